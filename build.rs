@@ -1,0 +1,31 @@
+//! Lists the files under `src/library`, so that adding one is all it takes to embed it.
+
+use std::{env, fs, io, path::Path};
+
+fn main() -> io::Result<()> {
+    println!("cargo::rerun-if-changed=src/library");
+    let mut names = Vec::new();
+    list(Path::new("src/library"), "", &mut names)?;
+    names.sort();
+    let entries: String = names
+        .iter()
+        .map(|name| {
+            format!("({name:?}, include_str!(concat!(env!(\"CARGO_MANIFEST_DIR\"), \"/src/library/\", {name:?}))),")
+        })
+        .collect();
+    let folder = env::var_os("OUT_DIR").ok_or(io::ErrorKind::NotFound)?;
+    fs::write(Path::new(&folder).join("library.rs"), format!("&[{entries}]"))
+}
+
+fn list(folder: &Path, prefix: &str, names: &mut Vec<String>) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = format!("{prefix}{}", entry.file_name().to_string_lossy());
+        if entry.file_type()?.is_dir() {
+            list(&entry.path(), &format!("{name}/"), names)?;
+        } else if !name.ends_with(".rs") {
+            names.push(name);
+        }
+    }
+    Ok(())
+}
