@@ -13,6 +13,8 @@ mod session;
 #[cfg(feature = "compiler")]
 mod shader;
 #[cfg(feature = "compiler")]
+mod shaderlab;
+#[cfg(feature = "compiler")]
 mod source;
 
 #[cfg(feature = "compiler")]
