@@ -5,6 +5,8 @@ pub mod interface;
 #[cfg(feature = "compiler")]
 mod compile;
 #[cfg(feature = "compiler")]
+mod graph;
+#[cfg(feature = "compiler")]
 mod hlsl;
 #[cfg(feature = "compiler")]
 mod library;
