@@ -2,17 +2,21 @@
 //!
 //! The compiler writes an [`Interface`] as JSON beside the WGSL; the runtime and other engines read it.
 
+mod color;
 pub mod engine;
 mod preset;
 mod property;
+mod slots;
 mod state;
 
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use color::*;
 pub use preset::*;
 pub use property::*;
+pub use slots::*;
 pub use state::*;
 
 /// The version of the JSON format, in [`Interface::format`].

@@ -38,6 +38,34 @@ impl Default for RenderState {
     }
 }
 
+impl RenderState {
+    /// The name in each `[_Name]`, once.
+    pub fn properties(&self) -> Vec<&str> {
+        let mut names = vec![
+            self.cull.property(),
+            self.depth_write.property(),
+            self.depth_test.property(),
+            self.depth_clip.property(),
+            self.alpha_to_mask.property(),
+        ];
+        names.extend(self.offset.iter().map(Setting::property));
+        for target in &self.targets {
+            names.push(target.mask.property());
+            for Blend { source, destination, operation } in [&target.color, &target.alpha] {
+                names.extend([source.property(), destination.property(), operation.property()]);
+            }
+        }
+        if let Some(Stencil { reference, read_mask, write_mask, front, back }) = &self.stencil {
+            names.extend([reference, read_mask, write_mask].map(Setting::property));
+            for StencilFace { compare, pass, fail, depth_fail } in [front, back] {
+                names.push(compare.property());
+                names.extend([pass, fail, depth_fail].map(Setting::property));
+            }
+        }
+        super::slots::distinct(names.into_iter().flatten())
+    }
+}
+
 /// How a pass writes to one colour target. The default replaces every channel.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TargetState {
@@ -144,6 +172,14 @@ impl<T> From<T> for Setting<T> {
 }
 
 impl<T: StateValue> Setting<T> {
+    /// The name of the number that it is read from, if it is not fixed.
+    pub fn property(&self) -> Option<&str> {
+        match self {
+            Self::Fixed(_) => None,
+            Self::Property { property } => Some(property),
+        }
+    }
+
     /// The value, given a material's numbers; `None` if the number stands for no value.
     pub fn resolve(&self, number: impl Fn(&str) -> f32) -> Option<T> {
         match self {
