@@ -1,5 +1,7 @@
 //! Our stand-ins for the files that come with Unity, embedded in the program.
 
+mod aliases;
+
 /// An embedded file: its path below this folder, and its text.
 pub(crate) type File = (&'static str, &'static str);
 
@@ -19,7 +21,9 @@ pub(crate) fn include(name: &str) -> Option<File> {
         PACKAGES.iter().find_map(|(package, folder)| Some((*folder, name.strip_prefix(package)?)));
     let (folder, rest) =
         packaged.unwrap_or((if name.contains('/') { "" } else { "builtin/" }, &name));
-    find(&format!("include/{folder}{rest}"))
+    let path = format!("{folder}{rest}");
+    find(&format!("include/{path}"))
+        .or_else(|| find(&format!("include/{}", aliases::target(&path)?)))
 }
 
 /// Every file in a folder and below it.

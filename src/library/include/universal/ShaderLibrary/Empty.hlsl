@@ -1,0 +1,1 @@
+// Stands in for files that only declare keywords or types of features that the runtime lacks.
