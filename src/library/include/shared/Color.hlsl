@@ -43,3 +43,12 @@ float3 EngineDecodeHdr(float4 texel, float4 decode)
 #endif
     return texel.rgb * (decode.x * multiplier);
 }
+
+// Between linear values and the project's colour space.
+#ifdef UNITY_COLORSPACE_GAMMA
+#define ENGINE_TO_LINEAR(color) EngineFastSrgbToLinear(color)
+#define ENGINE_FROM_LINEAR(color) EngineFastLinearToSrgb(color)
+#else
+#define ENGINE_TO_LINEAR(color) (color)
+#define ENGINE_FROM_LINEAR(color) (color)
+#endif

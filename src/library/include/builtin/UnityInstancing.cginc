@@ -1,0 +1,37 @@
+// Instancing and stereo macros. Each object has its own material, so an instanced property is an
+// ordinary uniform, and there is one eye.
+#ifndef UNITY_INSTANCING_INCLUDED
+#define UNITY_INSTANCING_INCLUDED
+
+#define UNITY_INSTANCING_BUFFER_START(name)
+#define UNITY_INSTANCING_BUFFER_END(name)
+#define UNITY_DEFINE_INSTANCED_PROP(type, name) type name;
+#define UNITY_ACCESS_INSTANCED_PROP(buffer, name) name
+
+// Authors may define these three first, in terms of the defaults.
+#define DEFAULT_UNITY_VERTEX_INPUT_INSTANCE_ID
+#define DEFAULT_UNITY_VERTEX_OUTPUT_STEREO
+#define DEFAULT_UNITY_SETUP_INSTANCE_ID(input)
+#ifndef UNITY_VERTEX_INPUT_INSTANCE_ID
+#define UNITY_VERTEX_INPUT_INSTANCE_ID
+#endif
+#ifndef UNITY_VERTEX_OUTPUT_STEREO
+#define UNITY_VERTEX_OUTPUT_STEREO
+#endif
+#ifndef UNITY_SETUP_INSTANCE_ID
+#define UNITY_SETUP_INSTANCE_ID(input)
+#endif
+
+#define UNITY_TRANSFER_INSTANCE_ID(input, output)
+#define UNITY_VERTEX_OUTPUT_STEREO_EYE_INDEX
+#define UNITY_INITIALIZE_VERTEX_OUTPUT_STEREO(output)
+#define UNITY_INITIALIZE_OUTPUT_STEREO_EYE_INDEX(output)
+#define UNITY_TRANSFER_VERTEX_OUTPUT_STEREO(input, output)
+#define UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(input)
+
+// Old names, which Unity's editor rewrites when it imports a shader.
+#define UNITY_INSTANCE_ID UNITY_VERTEX_INPUT_INSTANCE_ID
+#define UNITY_INSTANCING_CBUFFER_START(name)
+#define UNITY_INSTANCING_CBUFFER_END
+
+#endif
