@@ -1,0 +1,1 @@
+//! ShaderLab text in, passes out.
