@@ -53,6 +53,21 @@ const ALIASES: &[(&str, &[&str])] = &[
         ],
     ),
     (
+        "universal/Shaders/2D/Include/Core2D.hlsl",
+        &[
+            "universal/Shaders/2D/Include/CombinedShapeLightShared",
+            "universal/Shaders/2D/Include/InputData2D",
+            "universal/Shaders/2D/Include/LightingUtility",
+            "universal/Shaders/2D/Include/NormalsRenderingShared",
+            "universal/Shaders/2D/Include/ShapeLightShared",
+            "universal/Shaders/2D/Include/SurfaceData2D",
+        ],
+    ),
+    (
+        "universal/Shaders/DepthNormalsPass.hlsl",
+        &["universal/Shaders/SimpleLitDepthNormalsPass", "universal/Shaders/UnlitDepthNormalsPass"],
+    ),
+    (
         "universal/ShaderLibrary/Empty.hlsl",
         &[
             "core/Runtime/Lighting/ProbeVolume/ProbeVolume",

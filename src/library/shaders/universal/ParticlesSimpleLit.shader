@@ -1,0 +1,68 @@
+// Stands in for URP's Blinn-Phong particle shader.
+Shader "Universal Render Pipeline/Particles/Simple Lit"
+{
+    Properties
+    {
+        [MainTexture] _BaseMap ("Base Map", 2D) = "white" {}
+        [MainColor] _BaseColor ("Color", Color) = (1, 1, 1, 1)
+        _Cutoff ("Alpha Cutoff", Range(0, 1)) = 0.5
+        _SpecColor ("Specular", Color) = (1, 1, 1, 1)
+        [NoScaleOffset] _SpecGlossMap ("Specular Map", 2D) = "white" {}
+        [NoScaleOffset] [Normal] _BumpMap ("Normal Map", 2D) = "bump" {}
+        _BumpScale ("Normal Scale", Float) = 1
+        [HDR] _EmissionColor ("Emission", Color) = (0, 0, 0, 1)
+        [NoScaleOffset] _EmissionMap ("Emission Map", 2D) = "white" {}
+        _DistortionBlend ("Distortion Blend", Range(0, 1)) = 0.5
+        _DistortionStrengthScaled ("Distortion Strength", Float) = 0.1
+        _SoftParticleFadeParams ("Soft Fade", Vector) = (0, 0, 0, 0)
+        _CameraFadeParams ("Camera Fade", Vector) = (0, 0, 0, 0)
+        _BaseColorAddSubDiff ("Add, Subtract or Difference", Vector) = (0, 0, 0, 0)
+
+        [HideInInspector] _Surface ("Transparent", Float) = 0
+        [HideInInspector] _SrcBlend ("Source Blend", Float) = 1
+        [HideInInspector] _DstBlend ("Destination Blend", Float) = 0
+        [HideInInspector] _ZWrite ("Depth Write", Float) = 1
+        [Enum(UnityEngine.Rendering.CullMode)] _Cull ("Cull", Float) = 2
+        [HideInInspector] _BlendOp ("Blend Operation", Float) = 0
+    }
+
+    SubShader
+    {
+        Tags { "RenderPipeline" = "UniversalPipeline" "RenderType" = "Opaque" "PreviewType" = "Plane" }
+
+        Pass
+        {
+            Name "ForwardLit"
+            Tags { "LightMode" = "UniversalForward" }
+            BlendOp [_BlendOp]
+            Blend [_SrcBlend] [_DstBlend], One [_DstBlend]
+            ZWrite [_ZWrite]
+            Cull [_Cull]
+
+            HLSLPROGRAM
+            #pragma vertex LitPassVertex
+            #pragma fragment ParticlePassFragment
+            #pragma multi_compile _ _MAIN_LIGHT_SHADOWS
+            #pragma multi_compile _ _ADDITIONAL_LIGHTS
+            #pragma multi_compile _ _ADDITIONAL_LIGHT_SHADOWS
+            #pragma shader_feature_local _RECEIVE_SHADOWS_OFF
+            #pragma shader_feature_local _ _SPECGLOSSMAP _SPECULAR_COLOR
+            #pragma shader_feature_local _GLOSSINESS_FROM_BASE_ALPHA
+            #pragma multi_compile_fog
+            #pragma shader_feature_local _ALPHATEST_ON
+            #pragma shader_feature_local _ _ALPHAPREMULTIPLY_ON _ALPHAMODULATE_ON
+            #pragma shader_feature_local _NORMALMAP
+            #pragma shader_feature_local _EMISSION
+            #pragma shader_feature_local _SOFTPARTICLES_ON
+            #pragma shader_feature_local _FADING_ON
+            #pragma shader_feature_local _DISTORTION_ON
+            #pragma shader_feature_local _ _COLOROVERLAY_ON _COLORCOLOR_ON _COLORADDSUBDIFF_ON
+            #define ENGINE_PARTICLES_BLINN_PHONG
+            #include "universal/Shaders/SimpleLitInput.hlsl"
+            #include "universal/Shaders/Utils/ParticlePass.hlsl"
+            ENDHLSL
+        }
+
+        UsePass "Universal Render Pipeline/Lit/DepthOnly"
+    }
+}

@@ -1,0 +1,29 @@
+// Stands in for URP's lit sprite shader, as it looks under one white global light.
+Shader "Universal Render Pipeline/2D/Sprite-Lit-Default"
+{
+    Properties
+    {
+        [MainTexture] _MainTex ("Sprite", 2D) = "white" {}
+        _Color ("Tint", Color) = (1, 1, 1, 1)
+    }
+
+    SubShader
+    {
+        Tags { "RenderPipeline" = "UniversalPipeline" "Queue" = "Transparent" "RenderType" = "Transparent" "PreviewType" = "Plane" }
+
+        Pass
+        {
+            Name "Sprite"
+            Tags { "LightMode" = "UniversalForward" }
+            Blend SrcAlpha OneMinusSrcAlpha, One OneMinusSrcAlpha
+            ZWrite Off
+            Cull Off
+
+            HLSLPROGRAM
+            #pragma vertex SpriteVertex
+            #pragma fragment SpriteFragment
+            #include "universal/Shaders/Utils/SpritePass.hlsl"
+            ENDHLSL
+        }
+    }
+}
