@@ -2,14 +2,23 @@
 
 pub mod interface;
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 #[cfg(feature = "compiler")]
 mod compile;
+#[cfg(feature = "compiler")]
+mod convert;
 #[cfg(feature = "compiler")]
 mod graph;
 #[cfg(feature = "compiler")]
 mod hlsl;
 #[cfg(feature = "compiler")]
 mod library;
+#[cfg(feature = "compiler")]
+mod output;
+#[cfg(feature = "compiler")]
+mod project;
 #[cfg(feature = "compiler")]
 mod session;
 #[cfg(feature = "compiler")]
@@ -21,7 +30,10 @@ mod source;
 
 #[cfg(feature = "compiler")]
 pub use {
-    compile::{Compiled, Options, Target},
-    session::Project,
+    compile::{Compiled, Target},
+    convert::{Conversion, Converter, Summary, build},
+    output::OutputFile,
+    project::texture_import,
     shader::LeftOut,
+    source::report::{Error, Message, Place},
 };

@@ -1,2 +1,5 @@
-//! x
-fn main() {}
+//! The `shaderlab2wgsl` program.
+
+fn main() -> std::process::ExitCode {
+    shaderlab2wgsl::cli::main()
+}

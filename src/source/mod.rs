@@ -1,10 +1,13 @@
 //! Source text, positions in it, and messages about those positions.
 
 mod diagnostic;
+mod excerpt;
+pub(crate) mod report;
 
 use std::{borrow::Cow, ops::Range, path::PathBuf, sync::Arc};
 
 pub(crate) use diagnostic::{Diagnostic, Label, Result, Severity};
+pub(crate) use report::{Error, Message, shown};
 
 /// A file's index in [`Sources`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -73,6 +76,10 @@ impl Sources {
 
     pub fn file(&self, id: FileId) -> &Arc<SourceFile> {
         &self.0[id.0 as usize]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &SourceFile> {
+        self.0.iter().map(Arc::as_ref)
     }
 
     pub fn text(&self, span: Span) -> &str {

@@ -1,0 +1,75 @@
+//! The files that one conversion gives.
+
+use super::stamp::stamped;
+use crate::{
+    compile::{Compiled, Target},
+    convert::Conversion,
+    source::{Diagnostic, Error, Result},
+};
+
+/// A file to write.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OutputFile {
+    /// Its name, without a folder.
+    pub name: String,
+    /// Its contents.
+    pub text: String,
+}
+
+/// What a binding needs to know of the files around it.
+pub(crate) struct FileNames {
+    /// The input's file name, such as `BurningEdges.shader`.
+    pub source: String,
+    /// The same without its extension.
+    pub title: String,
+    pub json: String,
+    /// One for each of the interface's programs.
+    pub wgsl: Vec<String>,
+    /// How many folders below the top of the output tree the binding lies.
+    pub depth: usize,
+}
+
+pub(crate) fn files(conversion: &Conversion) -> Result<Vec<OutputFile>, Error> {
+    let Conversion { compiled, location, input, .. } = conversion;
+    let stem = &location.stem;
+    let names = FileNames {
+        source: match input.extension() {
+            Some(extension) => format!("{}.{}", location.title, extension.to_string_lossy()),
+            None => location.title.clone(),
+        },
+        title: location.title.clone(),
+        json: format!("{stem}.json"),
+        wgsl: (compiled.interface.programs.iter())
+            .map(|program| match program.label.as_str() {
+                "" => format!("{stem}.wgsl"),
+                label => format!("{stem}.{label}.wgsl"),
+            })
+            .collect(),
+        depth: location.modules.len(),
+    };
+    let rust =
+        binding(compiled, &names, conversion.target).map_err(|error| Error::about(input, error))?;
+    let json = serde_json::to_string_pretty(&compiled.interface).map_err(|error| {
+        Error::about(input, Diagnostic::error(format!("cannot write JSON: {error}")))
+    })?;
+
+    let modules = names.wgsl.into_iter().zip(&compiled.modules);
+    let mut files: Vec<_> = modules.map(|(name, wgsl)| stamped(name, wgsl)).collect();
+    files.push(stamped(names.json, &(json + "\n")));
+    files.push(stamped(format!("{stem}.rs"), &rust));
+    Ok(files)
+}
+
+fn binding(_compiled: &Compiled, _names: &FileNames, target: Target) -> Result<String> {
+    match target {
+        Target::Wgpu => Ok(String::new()),
+        Target::Bevy => Err(Diagnostic::error("there is no generator for Bevy")),
+    }
+}
+
+/// The files that all bindings of a tree share, without their stamps.
+pub(super) fn support(target: Target) -> Vec<OutputFile> {
+    match target {
+        Target::Wgpu | Target::Bevy => Vec::new(),
+    }
+}
