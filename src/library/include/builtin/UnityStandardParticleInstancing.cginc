@@ -1,5 +1,5 @@
-// Hooks for instanced mesh particles. Particles arrive as ordinary vertices here, so as in Unity
-// without instancing, the hooks leave their arguments as they are.
+// Hooks for instanced mesh particles. Particles arrive as ordinary vertices here, so the hooks
+// pass colours and UVs through.
 #ifndef UNITY_STANDARD_PARTICLE_INSTANCING_INCLUDED
 #define UNITY_STANDARD_PARTICLE_INSTANCING_INCLUDED
 
