@@ -1,4 +1,6 @@
 // Stands in for URP's physically based shader.
+// Also: Universal Render Pipeline/Complex Lit
+// Also: Lightweight Render Pipeline/Lit
 Shader "Universal Render Pipeline/Lit"
 {
     Properties
@@ -24,9 +26,9 @@ Shader "Universal Render Pipeline/Lit"
         _DetailAlbedoMapScale ("Detail Strength", Range(0, 2)) = 1
         [NoScaleOffset] [Normal] _DetailNormalMap ("Detail Normal Map", 2D) = "bump" {}
         _DetailNormalMapScale ("Detail Normal Scale", Range(0, 2)) = 1
-        [NoScaleOffset] _ClearCoatMap ("Clear Coat Map", 2D) = "white" {}
-        _ClearCoatMask ("Clear Coat", Range(0, 1)) = 0
-        _ClearCoatSmoothness ("Clear Coat Smoothness", Range(0, 1)) = 1
+        [NoScaleOffset] _ClearCoatMap ("Clear Coat Map", 2D) = "white" {} // if Complex
+        _ClearCoatMask ("Clear Coat", Range(0, 1)) = 0 // if Complex
+        _ClearCoatSmoothness ("Clear Coat Smoothness", Range(0, 1)) = 1 // if Complex
 
         [HideInInspector] _Surface ("Transparent", Float) = 0
         [HideInInspector] _SrcBlend ("Source Blend", Float) = 1
@@ -67,7 +69,7 @@ Shader "Universal Render Pipeline/Lit"
             #pragma shader_feature_local _SPECULARHIGHLIGHTS_OFF
             #pragma shader_feature_local _ENVIRONMENTREFLECTIONS_OFF
             #pragma shader_feature_local _ _DETAIL_MULX2 _DETAIL_SCALED
-            #pragma shader_feature_local _ _CLEARCOAT _CLEARCOATMAP
+            #pragma shader_feature_local _ _CLEARCOAT _CLEARCOATMAP // if Complex
             #include "universal/Shaders/LitInput.hlsl"
             #include "universal/Shaders/LitForwardPass.hlsl"
             ENDHLSL
@@ -107,42 +109,9 @@ Shader "Universal Render Pipeline/Lit"
             ENDHLSL
         }
 
-        Pass
-        {
-            Name "DepthNormals"
-            Tags { "LightMode" = "DepthNormals" }
-            Cull [_Cull]
-
-            HLSLPROGRAM
-            #pragma vertex DepthNormalsVertex
-            #pragma fragment DepthNormalsFragment
-            #pragma shader_feature_local _ALPHATEST_ON
-            #pragma shader_feature_local _SMOOTHNESS_TEXTURE_ALBEDO_CHANNEL_A
-            #pragma shader_feature_local _NORMALMAP
-            #include "universal/Shaders/LitInput.hlsl"
-            #include "universal/Shaders/LitDepthNormalsPass.hlsl"
-            ENDHLSL
-        }
-
-        Pass
-        {
-            Name "Universal2D"
-            Tags { "LightMode" = "Universal2D" }
-            Blend [_SrcBlend] [_DstBlend], One [_DstBlend]
-            ZWrite [_ZWrite]
-            Cull [_Cull]
-
-            HLSLPROGRAM
-            #pragma vertex UnlitPassVertex
-            #pragma fragment UnlitPassFragment
-            #pragma shader_feature_local _ALPHATEST_ON
-            #pragma shader_feature_local _ALPHAPREMULTIPLY_ON
-            #include "universal/Shaders/UnlitInput.hlsl"
-            #include "universal/Shaders/UnlitForwardPass.hlsl"
-            ENDHLSL
-        }
-
-        // Forward drawing never runs these two. They are here for UsePass to name.
+        // Forward drawing never runs these. They are here for UsePass to name.
+        Pass { Name "DepthNormals" Tags { "LightMode" = "DepthNormals" } }
+        Pass { Name "Universal2D" Tags { "LightMode" = "Universal2D" } }
         Pass { Name "GBuffer" Tags { "LightMode" = "UniversalGBuffer" } }
         Pass { Name "Meta" Tags { "LightMode" = "Meta" } }
     }

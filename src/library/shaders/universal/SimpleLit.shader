@@ -1,4 +1,5 @@
 // Stands in for URP's Blinn-Phong shader.
+// Also: Lightweight Render Pipeline/Simple Lit
 Shader "Universal Render Pipeline/Simple Lit"
 {
     Properties
@@ -9,7 +10,6 @@ Shader "Universal Render Pipeline/Simple Lit"
         _SpecColor ("Specular", Color) = (0.5, 0.5, 0.5, 0.5)
         [NoScaleOffset] _SpecGlossMap ("Specular Map", 2D) = "white" {}
         [NoScaleOffset] [Normal] _BumpMap ("Normal Map", 2D) = "bump" {}
-        [HideInInspector] _BumpScale ("Normal Scale", Float) = 1
         [HDR] _EmissionColor ("Emission", Color) = (0, 0, 0, 1)
         [NoScaleOffset] _EmissionMap ("Emission Map", 2D) = "white" {}
 

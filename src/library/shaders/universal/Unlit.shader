@@ -1,4 +1,5 @@
 // Stands in for URP's unlit shader.
+// Also: Lightweight Render Pipeline/Unlit
 Shader "Universal Render Pipeline/Unlit"
 {
     Properties
@@ -40,20 +41,6 @@ Shader "Universal Render Pipeline/Unlit"
 
         UsePass "Universal Render Pipeline/Lit/DepthOnly"
         UsePass "Universal Render Pipeline/Lit/Meta"
-
-        Pass
-        {
-            Name "DepthNormalsOnly"
-            Tags { "LightMode" = "DepthNormalsOnly" }
-            Cull [_Cull]
-
-            HLSLPROGRAM
-            #pragma vertex DepthNormalsVertex
-            #pragma fragment DepthNormalsFragment
-            #pragma shader_feature_local _ALPHATEST_ON
-            #include "universal/Shaders/UnlitInput.hlsl"
-            #include "universal/Shaders/DepthNormalsPass.hlsl"
-            ENDHLSL
-        }
+        Pass { Name "DepthNormalsOnly" Tags { "LightMode" = "DepthNormalsOnly" } }
     }
 }

@@ -1,1 +1,2 @@
-// Stands in for files that only declare keywords or types of features that the runtime lacks.
+// Stands in for files of which we supply nothing. Including one is harmless, and a call to one of
+// its functions is reported by name.

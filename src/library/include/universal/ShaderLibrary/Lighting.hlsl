@@ -88,6 +88,10 @@ float4 UniversalFragmentPBR(InputData inputData, float3 albedo, float metallic, 
     return UniversalFragmentPBR(inputData, surface);
 }
 
+// The pipeline's former name.
+#define LightweightFragmentPBR UniversalFragmentPBR
+#define LightweightFragmentBlinnPhong UniversalFragmentBlinnPhong
+
 float3 EngineBlinnPhong(Light light, InputData inputData, float3 albedo, float4 specular, float exponent)
 {
     float3 arriving = EngineArrivingLight(light);
@@ -136,3 +140,28 @@ float4 UniversalFragmentBakedLit(InputData inputData, float3 color, float alpha,
 
 float4 UniversalFragmentUnlit(InputData inputData, float3 color, float alpha) { return float4(color, alpha); }
 float4 UniversalFragmentUnlit(InputData inputData, SurfaceData surface) { return float4(surface.albedo + surface.emission, surface.alpha); }
+
+// A pixel's light by source, for shaders that run their own loop.
+struct LightingData
+{
+    float3 giColor;
+    float3 mainLightColor;
+    float3 additionalLightsColor;
+    float3 vertexLightingColor;
+    float3 emissionColor;
+};
+
+LightingData CreateLightingData(InputData inputData, SurfaceData surface)
+{
+    LightingData lighting = (LightingData)0;
+    lighting.giColor = inputData.bakedGI;
+    lighting.emissionColor = surface.emission;
+    return lighting;
+}
+
+float3 CalculateLightingColor(LightingData lighting, float3 albedo)
+{
+    return albedo * (lighting.giColor + lighting.mainLightColor + lighting.additionalLightsColor + lighting.vertexLightingColor) + lighting.emissionColor;
+}
+
+float4 CalculateFinalColor(LightingData lighting, float alpha) { return float4(CalculateLightingColor(lighting, 1), alpha); }

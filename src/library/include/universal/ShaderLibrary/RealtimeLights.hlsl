@@ -6,6 +6,8 @@
 
 #define LIGHT_LOOP_BEGIN(count) for (uint lightIndex = 0; lightIndex < count; lightIndex++) {
 #define LIGHT_LOOP_END }
+#define FORWARD_PLUS_SUBTRACTIVE_LIGHT_CHECK
+#define CLUSTER_LIGHT_LOOP_SUBTRACTIVE_LIGHT_CHECK
 
 struct Light
 {

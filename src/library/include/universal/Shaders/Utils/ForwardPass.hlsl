@@ -47,7 +47,8 @@ void InitializeInputData(Varyings input, float3 normalTS, out InputData inputDat
     inputData.positionWS = input.positionWS;
     inputData.positionCS = input.positionCS;
 #if defined(_NORMALMAP) || defined(_DETAIL)
-    inputData.tangentToWorld = EngineTangentBasis(input.normalWS, input.tangentWS);
+    float3 bitangentWS = cross(input.normalWS, input.tangentWS.xyz) * input.tangentWS.w;
+    inputData.tangentToWorld = float3x3(input.tangentWS.xyz, bitangentWS, input.normalWS);
     inputData.normalWS = SafeNormalize(mul(normalTS, inputData.tangentToWorld));
 #else
     inputData.normalWS = SafeNormalize(input.normalWS);

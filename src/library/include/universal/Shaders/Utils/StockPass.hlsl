@@ -10,12 +10,6 @@
 #define ENGINE_CLIP_BASE_MAP(uv)
 #endif
 
-// The tangent's w already allows for a mirroring transform.
-float3x3 EngineTangentBasis(float3 normalWS, float4 tangentWS)
-{
-    return float3x3(tangentWS.xyz, cross(normalWS, tangentWS.xyz) * tangentWS.w, normalWS);
-}
-
 // Adds fog, and keeps alpha only for a surface that blends by it.
 float4 EngineFinishPixel(float4 color, float fogFactor, float surfaceType)
 {

@@ -1,13 +1,18 @@
-// Stands in for URP's Blinn-Phong particle shader.
-Shader "Universal Render Pipeline/Particles/Simple Lit"
+// Stands in for URP's particle shaders.
+// Also: Universal Render Pipeline/Particles/Simple Lit
+// Also: Universal Render Pipeline/Particles/Unlit
+Shader "Universal Render Pipeline/Particles/Lit"
 {
     Properties
     {
         [MainTexture] _BaseMap ("Base Map", 2D) = "white" {}
         [MainColor] _BaseColor ("Color", Color) = (1, 1, 1, 1)
         _Cutoff ("Alpha Cutoff", Range(0, 1)) = 0.5
-        _SpecColor ("Specular", Color) = (1, 1, 1, 1)
-        [NoScaleOffset] _SpecGlossMap ("Specular Map", 2D) = "white" {}
+        _Smoothness ("Smoothness", Range(0, 1)) = 0.5 // if /Lit
+        _Metallic ("Metallic", Range(0, 1)) = 0 // if /Lit
+        [NoScaleOffset] _MetallicGlossMap ("Metallic Map", 2D) = "white" {} // if /Lit
+        _SpecColor ("Specular", Color) = (1, 1, 1, 1) // if Simple
+        [NoScaleOffset] _SpecGlossMap ("Specular Map", 2D) = "white" {} // if Simple
         [NoScaleOffset] [Normal] _BumpMap ("Normal Map", 2D) = "bump" {}
         _BumpScale ("Normal Scale", Float) = 1
         [HDR] _EmissionColor ("Emission", Color) = (0, 0, 0, 1)
@@ -42,12 +47,13 @@ Shader "Universal Render Pipeline/Particles/Simple Lit"
             HLSLPROGRAM
             #pragma vertex LitPassVertex
             #pragma fragment ParticlePassFragment
-            #pragma multi_compile _ _MAIN_LIGHT_SHADOWS
-            #pragma multi_compile _ _ADDITIONAL_LIGHTS
-            #pragma multi_compile _ _ADDITIONAL_LIGHT_SHADOWS
-            #pragma shader_feature_local _RECEIVE_SHADOWS_OFF
-            #pragma shader_feature_local _ _SPECGLOSSMAP _SPECULAR_COLOR
-            #pragma shader_feature_local _GLOSSINESS_FROM_BASE_ALPHA
+            #pragma multi_compile _ _MAIN_LIGHT_SHADOWS // unless Unlit
+            #pragma multi_compile _ _ADDITIONAL_LIGHTS // unless Unlit
+            #pragma multi_compile _ _ADDITIONAL_LIGHT_SHADOWS // unless Unlit
+            #pragma shader_feature_local _RECEIVE_SHADOWS_OFF // unless Unlit
+            #pragma shader_feature_local _METALLICSPECGLOSSMAP // if /Lit
+            #pragma shader_feature_local _ _SPECGLOSSMAP _SPECULAR_COLOR // if Simple
+            #pragma shader_feature_local _GLOSSINESS_FROM_BASE_ALPHA // if Simple
             #pragma multi_compile_fog
             #pragma shader_feature_local _ALPHATEST_ON
             #pragma shader_feature_local _ _ALPHAPREMULTIPLY_ON _ALPHAMODULATE_ON
@@ -57,8 +63,11 @@ Shader "Universal Render Pipeline/Particles/Simple Lit"
             #pragma shader_feature_local _FADING_ON
             #pragma shader_feature_local _DISTORTION_ON
             #pragma shader_feature_local _ _COLOROVERLAY_ON _COLORCOLOR_ON _COLORADDSUBDIFF_ON
-            #define ENGINE_PARTICLES_BLINN_PHONG
-            #include "universal/Shaders/SimpleLitInput.hlsl"
+            #define ENGINE_PARTICLES_PBR // if /Lit
+            #include "universal/Shaders/LitInput.hlsl" // if /Lit
+            #define ENGINE_PARTICLES_BLINN_PHONG // if Simple
+            #include "universal/Shaders/SimpleLitInput.hlsl" // if Simple
+            #include "universal/Shaders/UnlitInput.hlsl" // if Unlit
             #include "universal/Shaders/Utils/ParticlePass.hlsl"
             ENDHLSL
         }

@@ -1,5 +1,6 @@
-// Stands in for URP's lit sprite shader, as it looks under one white global light.
-Shader "Universal Render Pipeline/2D/Sprite-Lit-Default"
+// Stands in for URP's sprite shaders. The lit one looks as it does under one white global light.
+// Also: Universal Render Pipeline/2D/Sprite-Lit-Default
+Shader "Universal Render Pipeline/2D/Sprite-Unlit-Default"
 {
     Properties
     {
