@@ -2,6 +2,7 @@
 
 /// Each of our files, with the paths that it also answers to, less their `.hlsl`.
 const ALIASES: &[(&str, &[&str])] = &[
+    ("builtin/UnityInstancing.cginc", &["core/ShaderLibrary/UnityInstancing"]),
     ("core/ShaderLibrary/BSDF.hlsl", &["core/ShaderLibrary/CommonLighting"]),
     ("core/ShaderLibrary/Color.hlsl", &["core/ShaderLibrary/EntityLighting"]),
     (
