@@ -1,6 +1,9 @@
 //! `check`: what ports, what does not and why, and what is left for scripts to supply.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
 use clap::{ValueEnum, ValueHint};
 use miette::IntoDiagnostic;
@@ -12,7 +15,7 @@ use super::{
 };
 use crate::{
     Conversion, Error, LeftOut, Message,
-    interface::{Interface, MATERIAL_GROUP, Pipeline, ResourceKind},
+    interface::{Interface, Pipeline, global_default},
     source::{report::printable, shown},
 };
 
@@ -148,29 +151,15 @@ impl Entry {
     }
 }
 
+/// What Unity itself leaves to scripts: no property, and nothing that a renderer fills in.
 fn globals(interface: &Interface) -> Vec<String> {
-    let resources = (interface.resources.iter())
-        .filter(|resource| {
-            resource.group == MATERIAL_GROUP
-                && !matches!(resource.kind, ResourceKind::Sampler { .. })
-        })
-        .map(|resource| &resource.name);
-    let is_property =
-        |name: &str| interface.properties.iter().any(|property| property.name == name);
-    let comes_with_texture = |name: &str| {
-        let texture =
-            ["_ST", "_TexelSize", "_HDR"].iter().find_map(|suffix| name.strip_suffix(suffix));
-        texture.is_some_and(|texture| {
-            is_property(texture)
-                || interface.resources.iter().any(|resource| resource.name == texture)
-        })
-    };
-    let mut names: Vec<_> = (interface.uniforms.iter().map(|uniform| &uniform.name))
-        .chain(resources)
-        .filter(|name| !is_property(name) && !comes_with_texture(name))
-        .cloned()
+    let uniforms = interface.uniforms.iter().map(|uniform| uniform.name.as_str());
+    let state = interface.passes.iter().flat_map(|pass| pass.state.properties());
+    let names: BTreeSet<_> = (uniforms.chain(state))
+        .filter(|name| !interface.is_automatic(name) && global_default(name).is_none())
+        .chain(interface.texture_slots())
+        .chain(interface.buffer_slots())
+        .filter(|name| interface.property(name).is_none())
         .collect();
-    names.sort();
-    names.dedup();
-    names
+    names.into_iter().map(String::from).collect()
 }

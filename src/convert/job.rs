@@ -14,7 +14,7 @@ use crate::{
     project::{
         self, DiskProject,
         material::{self, Material, ShaderSource},
-        paths, text,
+        paths, preset, text,
     },
     session::Session,
     shader::Shader,
@@ -106,6 +106,7 @@ impl Converter {
             let materials = job.materials.iter().flat_map(|material| &material.files);
             session.finish_with(&job.input, compiled, materials.chain(settings_file).cloned())
         })?;
+        let presets = finished.value.interface.presets.len();
         Ok(Conversion {
             compiled: finished.value,
             warnings: finished.warnings,
@@ -114,7 +115,7 @@ impl Converter {
             input: job.input.clone(),
             target: options.target,
             location: job.location.clone(),
-            is_material: Kind::of(&job.input) == Some(Kind::Material),
+            has_own_preset: job.is_material() || presets > job.materials.len(),
         })
     }
 }
@@ -148,11 +149,20 @@ impl Job {
         Ok(Self { shader: material.shader.clone(), materials: vec![material], ..self })
     }
 
+    fn is_material(&self) -> bool {
+        Kind::of(&self.input) == Some(Kind::Material)
+    }
+
     fn compile(&self, session: &mut Session) -> Result<Compiled> {
         let shader = self.load(session)?;
-        let presets = (self.materials.iter())
-            .map(|material| material.preset(session, &shader, self.project.root()))
-            .collect::<Result<_>>()?;
+        let root = self.project.root();
+        let mut presets = Vec::new();
+        if let (ShaderSource::File(path), false) = (&self.shader, self.is_material()) {
+            presets.extend(preset::of_graph(session, path, &shader, root)?);
+        }
+        for material in &self.materials {
+            presets.push(preset::of_material(session, material, &shader, root)?);
+        }
         let mut compiled = compile::compile_shader(session, shader, presets)?;
         drop_stale_keywords(&mut compiled.interface);
         output::settle_labels(&mut compiled.interface.programs);

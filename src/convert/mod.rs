@@ -121,13 +121,14 @@ pub struct Conversion {
     pub(crate) input: PathBuf,
     pub(crate) target: Target,
     pub(crate) location: Location,
-    is_material: bool,
+    /// Whether the first preset comes from the input itself.
+    has_own_preset: bool,
 }
 
 impl Conversion {
-    /// The material's values, if the input was a `.mat` file.
+    /// The values that the input itself gives: a `.mat` file's, or the textures that a graph names.
     pub fn material(&self) -> Option<&Preset> {
-        self.compiled.interface.presets.first().filter(|_| self.is_material)
+        self.compiled.interface.presets.first().filter(|_| self.has_own_preset)
     }
 
     /// The files that converting writes: each WGSL module, the JSON interface, the Rust binding.

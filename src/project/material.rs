@@ -1,4 +1,4 @@
-//! `.mat` files: which shader they use, and what they give it.
+//! `.mat` files: which shader they use, and the values that they save.
 
 use std::{
     collections::BTreeMap,
@@ -7,21 +7,16 @@ use std::{
 };
 
 use super::{
-    paths, stock, texture,
+    paths, stock,
     yaml::{self, Node},
 };
 use crate::{
-    interface::{Preset, PropertyKind, TextureAsset},
     session::Session,
-    shader::Shader,
     source::{Diagnostic, FileId, Origin, Result, Span, shown},
 };
 
 /// The longest chain of material variants.
 const MAX_PARENTS: usize = 32;
-
-const IMAGE_EXTENSIONS: [&str; 11] =
-    ["png", "jpg", "jpeg", "tga", "tif", "tiff", "psd", "exr", "hdr", "gif", "bmp"];
 
 /// Where a shader's text comes from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -39,19 +34,19 @@ pub(crate) struct Material {
     /// Its own file and those of its parents.
     pub files: Vec<PathBuf>,
     pub shader: ShaderSource,
-    floats: BTreeMap<String, f32>,
-    integers: BTreeMap<String, f32>,
-    vectors: BTreeMap<String, [f32; 4]>,
-    textures: BTreeMap<String, Slot>,
-    keywords: Vec<String>,
-    queue: Option<i32>,
-    disabled_passes: Vec<String>,
+    pub(super) floats: BTreeMap<String, f32>,
+    pub(super) integers: BTreeMap<String, f32>,
+    pub(super) vectors: BTreeMap<String, [f32; 4]>,
+    pub(super) textures: BTreeMap<String, Slot>,
+    pub(super) keywords: Vec<String>,
+    pub(super) queue: Option<i32>,
+    pub(super) disabled_passes: Vec<String>,
 }
 
 #[derive(Clone, Debug)]
-struct Slot {
-    guid: Option<String>,
-    tiling_and_offset: [f32; 4],
+pub(super) struct Slot {
+    pub guid: Option<String>,
+    pub tiling_and_offset: [f32; 4],
 }
 
 /// Opens a `.mat` file, which Unity may have saved in its binary format.
@@ -159,70 +154,6 @@ impl Material {
         self.queue =
             node.number_at(&["m_CustomRenderQueue"])?.filter(|queue| *queue >= 0).or(self.queue);
         Ok(())
-    }
-
-    /// The values that `shader` has properties for. Texture paths start at `root`.
-    pub fn preset(&self, session: &mut Session, shader: &Shader, root: &Path) -> Result<Preset> {
-        let mut preset = Preset {
-            name: self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-            keywords: self.keywords.clone(),
-            queue: self.queue.filter(|queue| *queue != shader.queue),
-            disabled_passes: self.disabled_passes.clone(),
-            ..Preset::default()
-        };
-        for property in &shader.properties {
-            let name = &property.name;
-            let value = match property.kind {
-                PropertyKind::Float { .. } => self.floats.get(name).map(|value| vec![*value]),
-                PropertyKind::Integer { .. } => self.integers.get(name).map(|value| vec![*value]),
-                PropertyKind::Color { .. } | PropertyKind::Vector { .. } => {
-                    self.vectors.get(name).map(|value| value.to_vec())
-                }
-                PropertyKind::Texture { .. } => {
-                    let Some(slot) = self.textures.get(name) else { continue };
-                    preset.values.insert(format!("{name}_ST"), slot.tiling_and_offset.to_vec());
-                    if let Some(guid) = &slot.guid
-                        && let Some(texture) = self.texture(session, name, guid, root)?
-                    {
-                        preset.textures.insert(name.clone(), texture);
-                    }
-                    continue;
-                }
-            };
-            preset.values.extend(value.map(|value| (name.clone(), value)));
-        }
-        Ok(preset)
-    }
-
-    fn texture(
-        &self,
-        session: &mut Session,
-        name: &str,
-        guid: &str,
-        root: &Path,
-    ) -> Result<Option<TextureAsset>> {
-        let found = if stock::is_built_in(guid) { None } else { session.project.find_guid(guid) };
-        let fault = match found {
-            None if stock::is_built_in(guid) => "is one of Unity's built-in images".to_owned(),
-            None => format!("has the GUID {guid}, which no `.meta` file of the project has"),
-            Some(path)
-                if !IMAGE_EXTENSIONS.iter().any(|kind| paths::has_extension(&path, kind)) =>
-            {
-                format!("is {}, which is not an image file", shown(&path))
-            }
-            Some(path) if !path.is_file() => format!("is {}, which is missing", shown(&path)),
-            Some(path) => {
-                let import = texture::read(session, &path)?;
-                let parts = path.strip_prefix(root).unwrap_or(&path).iter();
-                let path = parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/");
-                return Ok(Some(TextureAsset { path, import }));
-            }
-        };
-        session.report(
-            Diagnostic::warning(format!("the texture `{name}` of {} {fault}", shown(&self.path)))
-                .help("the shader's default texture is used until you set one"),
-        );
-        Ok(None)
     }
 }
 

@@ -3,6 +3,7 @@
 mod index;
 pub(crate) mod material;
 pub(crate) mod paths;
+pub(crate) mod preset;
 mod stock;
 pub(crate) mod text;
 mod texture;
