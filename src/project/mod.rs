@@ -34,8 +34,15 @@ impl Projects {
 }
 
 /// The nearest of `folder` and those above it that holds `Assets` or `ProjectSettings`.
+///
+/// People also keep art in an `Assets` folder within the project's. That starts no new project,
+/// or the real one's colour space and GUIDs would be lost.
 pub(crate) fn find_root(folder: &Path) -> Option<&Path> {
-    folder.ancestors().find(|ancestor| paths::is_project_root(ancestor))
+    let nearest = folder.ancestors().find(|ancestor| paths::is_project_root(ancestor))?;
+    let around =
+        nearest.ancestors().filter(|above| above.ends_with("Assets")).filter_map(Path::parent);
+    let has_settings = |root: &&Path| root.join("ProjectSettings").is_dir();
+    [nearest].into_iter().chain(around).find(has_settings).or(Some(nearest))
 }
 
 /// The user's files. Every path that it gives out is absolute and has one spelling.
@@ -123,8 +130,11 @@ impl Project for DiskProject {
         self.finder.find(from.parent()?, &name).or_else(|| {
             let (first, rest) = name.trim_start_matches("./").split_once('/')?;
             self.finder.find(root, &name).or_else(|| match first.to_ascii_lowercase().as_str() {
-                // Some repositories hold only the inside of an Assets folder.
-                "assets" => self.finder.find(root, rest),
+                // Some repositories hold only the inside of an Assets folder, and some packs bring
+                // their own.
+                "assets" => self.finder.find(root, rest).or_else(|| {
+                    from.ancestors().skip(1).find_map(|above| self.finder.find(above, &name))
+                }),
                 "packages" => self.find_in_package(root, from, rest),
                 _ => None,
             })
