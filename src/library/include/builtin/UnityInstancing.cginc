@@ -6,7 +6,9 @@
 #define UNITY_INSTANCING_BUFFER_START(name)
 #define UNITY_INSTANCING_BUFFER_END(name)
 #define UNITY_DEFINE_INSTANCED_PROP(type, name) type name;
-#define UNITY_ACCESS_INSTANCED_PROP(buffer, name) name
+// It takes a buffer and a name, or in old shaders only the name.
+#define UNITY_ACCESS_INSTANCED_PROP(...) ENGINE_SECOND_ARGUMENT(__VA_ARGS__, __VA_ARGS__)
+#define ENGINE_SECOND_ARGUMENT(first, second, ...) second
 
 // Authors may define these three first, in terms of the defaults.
 #define DEFAULT_UNITY_VERTEX_INPUT_INSTANCE_ID
