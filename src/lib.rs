@@ -10,6 +10,8 @@ mod compile;
 #[cfg(feature = "compiler")]
 mod convert;
 #[cfg(feature = "compiler")]
+mod emit;
+#[cfg(feature = "compiler")]
 mod graph;
 #[cfg(feature = "compiler")]
 mod hlsl;

@@ -4,6 +4,7 @@ use super::stamp::stamped;
 use crate::{
     compile::{Compiled, Target},
     convert::Conversion,
+    emit,
     source::{Diagnostic, Error, Result},
 };
 
@@ -60,9 +61,9 @@ pub(crate) fn files(conversion: &Conversion) -> Result<Vec<OutputFile>, Error> {
     Ok(files)
 }
 
-fn binding(_compiled: &Compiled, _names: &FileNames, target: Target) -> Result<String> {
+fn binding(compiled: &Compiled, names: &FileNames, target: Target) -> Result<String> {
     match target {
-        Target::Wgpu => Ok(String::new()),
+        Target::Wgpu => Ok(emit::rust::binding(compiled, names)),
         Target::Bevy => Err(Diagnostic::error("there is no generator for Bevy")),
     }
 }

@@ -178,7 +178,7 @@ fn borrow_properties(
     let blocks = pass.program.iter().flat_map(|program| &program.blocks);
     let named: FxHashSet<_> = blocks
         .flat_map(|&block| sources.text(block).split(|c: char| !c.is_alphanumeric() && c != '_'))
-        .chain(state::properties_read(&pass.state))
+        .chain(pass.state.properties())
         .collect();
     missing.retain(|property| {
         let mut names = property.keywords.iter().chain([&property.name]);

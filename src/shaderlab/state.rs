@@ -134,34 +134,6 @@ pub(super) fn apply_stencil(stencil: &mut Stencil, name: &Node, value: &Node) ->
     Ok(())
 }
 
-/// Every number that the state reads from the material.
-pub(super) fn properties_read(state: &RenderState) -> Vec<&str> {
-    fn name<T>(setting: &Setting<T>) -> Option<&str> {
-        match setting {
-            Setting::Property { property } => Some(property),
-            Setting::Fixed(_) => None,
-        }
-    }
-    let RenderState { cull, depth_write, depth_test, depth_clip, offset, alpha_to_mask, .. } =
-        state;
-    let mut names = vec![name(cull), name(depth_test), name(&offset[0]), name(&offset[1])];
-    names.extend([depth_write, depth_clip, alpha_to_mask].map(name));
-    for target in &state.targets {
-        names.push(name(&target.mask));
-        for blend in [&target.color, &target.alpha] {
-            names.extend([name(&blend.source), name(&blend.destination), name(&blend.operation)]);
-        }
-    }
-    if let Some(stencil) = &state.stencil {
-        names.extend([&stencil.reference, &stencil.read_mask, &stencil.write_mask].map(name));
-        for face in [&stencil.front, &stencil.back] {
-            names.push(name(&face.compare));
-            names.extend([&face.pass, &face.fail, &face.depth_fail].map(name));
-        }
-    }
-    names.into_iter().flatten().collect()
-}
-
 /// The targets that a command sets: the numbered one, or all.
 fn targets(state: &mut RenderState, index: Option<usize>) -> std::slice::IterMut<'_, TargetState> {
     let Some(index) = index else { return state.targets.iter_mut() };

@@ -1,0 +1,3 @@
+//! The text that a conversion writes.
+
+pub(crate) mod rust;
