@@ -69,6 +69,7 @@ impl StandIn {
     pub fn defers_caster(&self) -> Option<Option<&str>> {
         let fallback =
             self.text.split_once("Fallback \"").and_then(|(_, rest)| rest.split_once('"'));
-        (!self.text.contains("ShadowCaster")).then(|| fallback.map(|(name, _)| name))
+        let casts = self.text.contains("ShadowCaster") || self.text.contains("addshadow");
+        (!casts).then(|| fallback.map(|(name, _)| name))
     }
 }

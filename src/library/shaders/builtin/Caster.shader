@@ -1,5 +1,6 @@
 // The shadow casters that most Fallback chains end in.
 // Also: Hidden/Cutout Caster
+// Also: Hidden/Two-Sided Caster
 Shader "Hidden/Caster"
 {
     SubShader
@@ -9,6 +10,7 @@ Shader "Hidden/Caster"
             Name "ShadowCaster" // unless Cutout
             Name "Caster" // if Cutout
             Tags { "LightMode" = "ShadowCaster" }
+            Cull Off // if Two-Sided
             CGPROGRAM
             #pragma vertex vert
             #pragma fragment frag
