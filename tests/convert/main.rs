@@ -1,3 +1,12 @@
 //! Converting, from source text and from the command line. Nothing here needs a GPU.
 
+mod build_script;
+mod command_line;
+mod materials;
+mod messages;
+mod output;
+mod project;
 mod support;
+#[path = "../tint/mod.rs"]
+mod tint;
+mod validator;

@@ -6,7 +6,9 @@ use std::{
     process::Command,
 };
 
-use shaderlab2wgsl::{Conversion, Converter};
+use shaderlab2wgsl::{Conversion, Converter, Error};
+
+use crate::tint;
 
 /// Converts the text of a `.shader` file.
 pub fn convert(text: &str) -> Conversion {
@@ -15,7 +17,15 @@ pub fn convert(text: &str) -> Conversion {
 
 /// Converts text as a file with this name.
 pub fn convert_as(name: &str, text: &str) -> Conversion {
-    Converter::new().convert_text(name, text).unwrap()
+    validated(Converter::new().convert_text(name, text))
+}
+
+/// A conversion that must have succeeded, with WGSL that Tint accepts.
+#[track_caller]
+pub fn validated(result: Result<Conversion, Error>) -> Conversion {
+    let conversion = result.unwrap();
+    tint::assert_valid(&conversion.compiled.modules);
+    conversion
 }
 
 /// The messages with which the text of a `.shader` file is refused.
@@ -107,8 +117,13 @@ impl Folder {
         command
     }
 
+    /// Runs the program, and has Tint check the WGSL that it wrote.
     pub fn run(&self, args: &[&str]) -> Run {
-        Run::of(&mut self.command(args))
+        let run = Run::of(&mut self.command(args));
+        let written = run.out.lines().filter_map(|line| line.strip_prefix("wrote "));
+        let modules = written.filter(|name| name.ends_with(".wgsl"));
+        tint::assert_valid(modules.map(|name| self.read(name)));
+        run
     }
 }
 

@@ -1,0 +1,17 @@
+// Answers each line of standard input, a JSON string of WGSL, with a line that holds Tint's errors
+// as a JSON string. The string is empty for a valid module.
+import { createInterface } from "node:readline";
+import { create } from "webgpu";
+
+// A global, since the device dies when this is collected.
+globalThis.gpu = create(["backend=null"]);
+const adapter = await globalThis.gpu.requestAdapter();
+const device = await adapter.requestDevice();
+
+for await (const line of createInterface({ input: process.stdin })) {
+  device.pushErrorScope("validation");
+  device.createShaderModule({ code: JSON.parse(line) });
+  const error = await device.popErrorScope();
+  console.log(JSON.stringify(error?.message ?? ""));
+}
+process.exit(0);
