@@ -1,6 +1,8 @@
 //! Ports Unity shaders to WGSL and typed Rust materials.
 
 pub mod interface;
+#[cfg(feature = "runtime")]
+pub mod runtime;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

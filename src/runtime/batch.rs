@@ -1,0 +1,234 @@
+//! The draws of one render pass.
+
+use std::ops::Range;
+
+use glam::{Mat3, Mat4, Vec3};
+use rustc_hash::FxHashMap;
+
+use super::{
+    DepthRange, Effect, Error, Mesh, Object, Result, Runtime, Scene, Shader, Target, Texture,
+    commands::Draw,
+    effect::is_enabled,
+    frames::{Frames, Version},
+    step::{Purpose, Request, View},
+    target::Attachments,
+};
+use crate::interface::{Pipeline, Role, engine};
+
+/// Draws that are collected in order, and then recorded into one render pass.
+///
+/// A draw copies its material's values, and one that fails leaves the batch as it was.
+#[must_use = "a batch draws nothing until it is recorded"]
+pub struct Batch<'r> {
+    pub(super) runtime: &'r mut Runtime,
+    pub(super) view: View,
+    pub(super) frames: Frames,
+    /// Where each version of the frame has been written.
+    pub(super) written: FxHashMap<Version, u32>,
+}
+
+/// An object whose uniforms have been written, and whose passes can now be drawn.
+pub(super) struct Placed<'a> {
+    pub shader: &'a Shader,
+    pub mesh: &'a Mesh,
+    pub source: Option<&'a Texture>,
+    effect: &'a dyn Effect,
+    purpose: Purpose,
+    mirrored: bool,
+    instances: u32,
+    object: u32,
+    material: u32,
+}
+
+impl<'r> Batch<'r> {
+    pub(super) fn new(
+        runtime: &'r mut Runtime,
+        scene: &Scene,
+        target: &Target,
+        depth: DepthRange,
+    ) -> Result<Self> {
+        target.check(&runtime.gpu)?;
+        let frames = Frames::new(scene, runtime.gpu.conventions, target.size, depth)?;
+        let mut view = View::new(target.clone(), depth, frames.base.fog_mode[0] as usize);
+        if let Some(reflection) = &scene.reflection {
+            view.set_texture("unity_SpecCube0", reflection);
+        }
+        runtime.steps.sweep();
+        runtime.commands.clear();
+        Ok(Self { runtime, view, frames, written: FxHashMap::default() })
+    }
+
+    /// Supplies a texture to the draws that follow, as `Shader.SetGlobalTexture` does in Unity.
+    ///
+    /// This is how `_GrabTexture` and `_CameraOpaqueTexture` get a copy of the picture so far.
+    pub fn set_texture(&mut self, name: &str, texture: &Texture) {
+        self.view.set_texture(name, texture);
+    }
+
+    /// Draws an object's forward passes in order, `ForwardAdd` once for each further light.
+    ///
+    /// A `GrabPass` copies nothing here: see [`Self::set_texture`].
+    pub fn draw(&mut self, object: &Object) -> Result<()> {
+        let passes = 0..object.effect.shader()?.passes().len();
+        self.draw_forward(object, passes, &[])
+    }
+
+    /// Draws the one pass with this index in Unity, whatever its `LightMode`, with the main light.
+    pub fn draw_pass(&mut self, object: &Object, index: u32) -> Result<()> {
+        let position = object.effect.shader()?.position_of(index)?;
+        let placed = self.place(object, Purpose::Forward)?;
+        let version = self.frames.around(|| object.center(self.runtime.gpu.conventions));
+        self.push(&placed, position, version)
+    }
+
+    /// Draws what an object leaves in a depth buffer, for a depth pass of the host's.
+    ///
+    /// That is its `DepthOnly` pass, else its shadow caster, else nothing.
+    pub fn draw_depth(&mut self, object: &Object) -> Result<()> {
+        let shader = object.effect.shader()?;
+        // URP copies the depth buffer, which holds objects that have neither pass too.
+        let roles = match shader.interface().pipeline {
+            Pipeline::BuiltIn => &[Role::DepthOnly, Role::ShadowCaster][..],
+            Pipeline::Universal => {
+                &[Role::DepthOnly, Role::ForwardBase, Role::Always, Role::ShadowCaster][..]
+            }
+        };
+        self.draw_first(object, roles, Purpose::Depth)
+    }
+
+    /// Records the draws into a pass whose attachments are those of the batch's [`Target`].
+    ///
+    /// It changes the pass's pipeline, bind groups 0 to 2, buffers and stencil reference. Any
+    /// number of batches can be recorded before their commands are submitted.
+    pub fn record(self, pass: &mut wgpu::RenderPass) -> Result<()> {
+        let Runtime { gpu, steps, uniforms, commands, missing_attributes, .. } = self.runtime;
+        if let Some(lease) = commands.upload(gpu, uniforms, steps)? {
+            commands.record(pass, steps, &lease, missing_attributes);
+            let token = lease.into_token();
+            pass.on_submitted_work_done(move || drop(token));
+        }
+        commands.clear();
+        Ok(())
+    }
+
+    /// Submits the draws so far in a pass of their own. The batch can then collect more.
+    pub(super) fn submit(&mut self, attachments: &Attachments) -> Result<()> {
+        let Runtime { gpu, steps, uniforms, commands, missing_attributes, .. } = self.runtime;
+        let lease = commands.upload(gpu, uniforms, steps)?;
+        let submitted = gpu.submit(|encoder| {
+            let mut pass = attachments.begin(encoder);
+            if let Some(lease) = &lease {
+                commands.record(&mut pass, steps, lease, missing_attributes);
+            }
+        });
+        commands.clear();
+        self.written.clear();
+        submitted
+    }
+
+    /// Draws the forward passes at these positions, and those with one of these `LightMode`s.
+    pub(super) fn draw_forward(
+        &mut self,
+        object: &Object,
+        positions: Range<usize>,
+        light_modes: &[&str],
+    ) -> Result<()> {
+        let conventions = self.runtime.gpu.conventions;
+        let placed = self.place(object, Purpose::Forward)?;
+        let version = self.frames.around(|| object.center(conventions));
+        self.all_or_none(|batch| {
+            for position in positions {
+                match &placed.shader.passes()[position].role {
+                    Role::ShadowCaster | Role::DepthOnly | Role::Grab(_) => {}
+                    Role::ForwardAdd if batch.frames.lamps.len() == 1 => {}
+                    Role::Custom(mode) if !light_modes.iter().any(|it| it.eq_ignore_ascii_case(mode)) => {}
+                    role if !is_enabled(object.effect, role) => {}
+                    Role::ForwardAdd => {
+                        let bounds = object.bounds(conventions);
+                        for index in 1..batch.frames.lamps.len() {
+                            if bounds.is_none_or(|it| batch.frames.lamps[index].reaches(it)) {
+                                batch.push(&placed, position, Version::Light(index))?;
+                            }
+                        }
+                    }
+                    _ => batch.push(&placed, position, version)?,
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Draws the first pass with the first of these roles that the object has.
+    pub(super) fn draw_first(
+        &mut self,
+        object: &Object,
+        roles: &[Role],
+        purpose: Purpose,
+    ) -> Result<()> {
+        let shader = object.effect.shader()?;
+        let mut roles = roles.iter().filter(|role| is_enabled(object.effect, role));
+        let Some(position) = roles.find_map(|role| shader.find_pass(role)) else { return Ok(()) };
+        let placed = self.place(object, purpose)?;
+        self.push(&placed, position, Version::Light(0))
+    }
+
+    pub(super) fn all_or_none(&mut self, draw: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let before = self.runtime.commands.draws.len();
+        draw(self).inspect_err(|_| self.runtime.commands.draws.truncate(before))
+    }
+
+    pub(super) fn place<'a>(&mut self, object: &Object<'a>, purpose: Purpose) -> Result<Placed<'a>> {
+        let Object { effect, mesh, instances, .. } = *object;
+        let shader = effect.shader()?;
+        let Runtime { gpu, commands, .. } = &mut *self.runtime;
+        let to_world = match purpose.draws_own_mesh() {
+            true => Mat4::from_cols_array(&object.transform),
+            false => gpu.conventions.transform(&object.transform),
+        };
+        let determinant = Mat3::from_mat4(to_world).determinant();
+        if !(determinant + to_world.w_axis.element_sum()).is_finite() {
+            return Err(Error::Scene("an object's transform is not finite".to_owned()));
+        }
+        let mirrored = determinant < 0.0;
+        let uniforms = engine::Object {
+            object_to_world: to_world.to_cols_array(),
+            world_to_object: if determinant == 0.0 { flat_inverse(to_world) } else { to_world.inverse() }
+                .to_cols_array(),
+            transform_params: [0.0, 0.0, 0.0, if mirrored { -1.0 } else { 1.0 }],
+        };
+        let object = commands.push(gpu, &uniforms);
+        let (material, bytes) = commands.allocate(gpu, shader.interface().uniform_size as usize);
+        effect.write_uniforms(bytes);
+        Ok(Placed { shader, mesh, source: None, effect, purpose, mirrored, instances, object, material })
+    }
+
+    pub(super) fn push(&mut self, placed: &Placed, position: usize, version: Version) -> Result<()> {
+        let Placed { shader, mesh, source, effect, purpose, mirrored, instances, .. } = *placed;
+        let Runtime { gpu, steps, commands, .. } = &mut *self.runtime;
+        let light = if let Version::Light(index) = version { index } else { 0 };
+        let uniforms = &mut commands.bytes[placed.material as usize..];
+        let (view, shape) = (&self.view, self.frames.lamps[light].shape);
+        let request =
+            Request { view, shader, position, effect, uniforms, mesh, mirrored, purpose, shape, source };
+        let (step, found) = steps.find(gpu, &request)?;
+        for (offset, bits) in &found.automatic {
+            uniforms[*offset..][..4].copy_from_slice(bits);
+        }
+        let frame = self.written.entry(version);
+        let frame = *frame.or_insert_with(|| commands.push(gpu, &self.frames.frame(version)));
+        let (mesh, offsets) = (commands.mesh(mesh), [frame, placed.object, placed.material]);
+        commands.draws.push(Draw { step, offsets, mesh, instances });
+        Ok(())
+    }
+}
+
+/// The inverse of a transform that has no depth along some axis, as sprites' often lack.
+#[cold]
+fn flat_inverse(mut transform: Mat4) -> Mat4 {
+    let axes = [0, 1, 2].map(|index| transform.col(index).truncate());
+    for (index, _) in axes.iter().enumerate().filter(|(_, axis)| **axis == Vec3::ZERO) {
+        let normal = axes[(index + 1) % 3].cross(axes[(index + 2) % 3]);
+        *transform.col_mut(index) = normal.normalize_or_zero().extend(0.0);
+    }
+    transform.inverse_or_zero()
+}

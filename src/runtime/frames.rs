@@ -1,0 +1,107 @@
+//! The frame uniforms of one batch: one scene, in a version for each light and kind of draw.
+
+use glam::{Mat4, Vec2, Vec3, Vec4};
+
+use super::{
+    Conventions, DepthRange, Result, Scene,
+    camera::Eye,
+    lighting::{Lamp, write_light_arrays, write_surroundings},
+};
+use crate::interface::engine::{Frame, MAX_LIGHTS};
+
+/// Which version of the frame a draw sees.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Version {
+    /// With one of [`Frames::lamps`] as the light of the pass.
+    Light(usize),
+    /// With the main light, and these others in the arrays.
+    Among([usize; MAX_LIGHTS]),
+    /// For the sky, which lies on the far plane.
+    Sky,
+    /// For an image effect that projects a unit quad onto the screen.
+    Quad,
+    /// For an image effect that makes its own clip positions.
+    Screen,
+}
+
+pub(super) struct Frames {
+    /// With the camera and the surroundings, but no light.
+    pub base: Frame,
+    pub eye: Eye,
+    /// The main light first.
+    pub lamps: Vec<Lamp>,
+    depth: DepthRange,
+}
+
+impl Frames {
+    pub fn new(
+        scene: &Scene,
+        conventions: Conventions,
+        size: [u32; 2],
+        depth: DepthRange,
+    ) -> Result<Self> {
+        let eye = Eye::of(&scene.camera, conventions, size)?;
+        let [scale, offset] = eye.depth_mapping(depth);
+        let host = [scale, offset, conventions.z_sign(), conventions.uv_top_left.into()];
+        let mut base = Frame { host, ..Frame::default() };
+        eye.write_camera(&mut base, size);
+        write_surroundings(&mut base, scene, conventions.color_space)?;
+        Ok(Self { base, eye, lamps: Lamp::all(scene, conventions)?, depth })
+    }
+
+    /// The version for a pass that sees the main light and, at once, as many others as fit.
+    pub fn around(&self, center: impl FnOnce() -> Vec3) -> Version {
+        if self.lamps.len() <= 1 + MAX_LIGHTS {
+            return Version::Light(0);
+        }
+        let center = center();
+        let importance = |&index: &usize| self.lamps[index].importance(center);
+        let mut others: Vec<_> = (1..self.lamps.len()).collect();
+        others.select_nth_unstable_by(MAX_LIGHTS, |a, b| importance(b).total_cmp(&importance(a)));
+        others[..MAX_LIGHTS].sort_unstable();
+        Version::Among(std::array::from_fn(|index| others[index]))
+    }
+
+    pub fn frame(&self, version: Version) -> Frame {
+        let mut frame = self.base;
+        let (main, others) = (&self.lamps[0], &self.lamps[1..]);
+        match version {
+            Version::Among(chosen) => {
+                write_light_arrays(&mut frame, main, &chosen.map(|index| self.lamps[index]));
+            }
+            _ => write_light_arrays(&mut frame, main, others),
+        }
+        match version {
+            Version::Light(index) => self.lamps[index].write(&mut frame),
+            _ => main.write(&mut frame),
+        }
+        // The sky's and the image effects' meshes are ours, and need no converting.
+        match version {
+            Version::Light(_) | Version::Among(_) => {}
+            Version::Sky => {
+                frame.host = [0.0, self.depth.farthest(), 1.0, 0.0];
+                self.sky_eye().write_view(&mut frame);
+            }
+            Version::Screen => frame.host = [0.0, 0.5, 1.0, 0.0],
+            Version::Quad => {
+                frame.host = [0.0, 0.5, 1.0, 0.0];
+                let (x, y) = (Vec4::X * 2.0, Vec4::NEG_Y * 2.0);
+                let projection = Mat4::from_cols(x, y, Vec4::ZERO, Vec4::new(-1.0, 1.0, 1.0, 1.0));
+                frame.view = Mat4::IDENTITY.to_cols_array();
+                frame.projection = projection.to_cols_array();
+                frame.view_projection = frame.projection;
+            }
+        }
+        frame
+    }
+
+    /// Parallel rays would all see the same spot of the sky, so they get Unity's default lens.
+    fn sky_eye(&self) -> Eye {
+        if !self.eye.orthographic {
+            return self.eye;
+        }
+        let aspect = self.eye.extent.x / self.eye.extent.y;
+        let extent = Vec2::new(aspect, 1.0) * 30f32.to_radians().tan();
+        Eye { extent, orthographic: false, near: 0.3, far: 1000.0, ..self.eye }
+    }
+}
