@@ -141,7 +141,8 @@ impl<'r> Batch<'r> {
                 match &placed.shader.passes()[position].role {
                     Role::ShadowCaster | Role::DepthOnly | Role::Grab(_) => {}
                     Role::ForwardAdd if batch.frames.lamps.len() == 1 => {}
-                    Role::Custom(mode) if !light_modes.iter().any(|it| it.eq_ignore_ascii_case(mode)) => {}
+                    Role::Custom(mode)
+                        if !light_modes.iter().any(|it| it.eq_ignore_ascii_case(mode)) => {}
                     role if !is_enabled(object.effect, role) => {}
                     Role::ForwardAdd => {
                         let bounds = object.bounds(conventions);
@@ -177,7 +178,11 @@ impl<'r> Batch<'r> {
         draw(self).inspect_err(|_| self.runtime.commands.draws.truncate(before))
     }
 
-    pub(super) fn place<'a>(&mut self, object: &Object<'a>, purpose: Purpose) -> Result<Placed<'a>> {
+    pub(super) fn place<'a>(
+        &mut self,
+        object: &Object<'a>,
+        purpose: Purpose,
+    ) -> Result<Placed<'a>> {
         let Object { effect, mesh, instances, .. } = *object;
         let shader = effect.shader()?;
         let Runtime { gpu, commands, .. } = &mut *self.runtime;
@@ -192,24 +197,53 @@ impl<'r> Batch<'r> {
         let mirrored = determinant < 0.0;
         let uniforms = engine::Object {
             object_to_world: to_world.to_cols_array(),
-            world_to_object: if determinant == 0.0 { flat_inverse(to_world) } else { to_world.inverse() }
-                .to_cols_array(),
+            world_to_object: if determinant == 0.0 {
+                flat_inverse(to_world)
+            } else {
+                to_world.inverse()
+            }
+            .to_cols_array(),
             transform_params: [0.0, 0.0, 0.0, if mirrored { -1.0 } else { 1.0 }],
         };
         let object = commands.push(gpu, &uniforms);
         let (material, bytes) = commands.allocate(gpu, shader.interface().uniform_size as usize);
         effect.write_uniforms(bytes);
-        Ok(Placed { shader, mesh, source: None, effect, purpose, mirrored, instances, object, material })
+        Ok(Placed {
+            shader,
+            mesh,
+            source: None,
+            effect,
+            purpose,
+            mirrored,
+            instances,
+            object,
+            material,
+        })
     }
 
-    pub(super) fn push(&mut self, placed: &Placed, position: usize, version: Version) -> Result<()> {
+    pub(super) fn push(
+        &mut self,
+        placed: &Placed,
+        position: usize,
+        version: Version,
+    ) -> Result<()> {
         let Placed { shader, mesh, source, effect, purpose, mirrored, instances, .. } = *placed;
         let Runtime { gpu, steps, commands, .. } = &mut *self.runtime;
         let light = if let Version::Light(index) = version { index } else { 0 };
         let uniforms = &mut commands.bytes[placed.material as usize..];
         let (view, shape) = (&self.view, self.frames.lamps[light].shape);
-        let request =
-            Request { view, shader, position, effect, uniforms, mesh, mirrored, purpose, shape, source };
+        let request = Request {
+            view,
+            shader,
+            position,
+            effect,
+            uniforms,
+            mesh,
+            mirrored,
+            purpose,
+            shape,
+            source,
+        };
         let (step, found) = steps.find(gpu, &request)?;
         for (offset, bits) in &found.automatic {
             uniforms[*offset..][..4].copy_from_slice(bits);

@@ -39,7 +39,8 @@ pub(super) struct Group {
 
 impl Group {
     pub fn create(&self, gpu: &Gpu, buffer: &wgpu::Buffer) -> Result<wgpu::BindGroup> {
-        let uniforms = wgpu::BufferBinding { buffer, offset: 0, size: NonZero::new(self.uniform_size) };
+        let uniforms =
+            wgpu::BufferBinding { buffer, offset: 0, size: NonZero::new(self.uniform_size) };
         let resources = self.resources.iter().map(|(binding, bound)| match bound {
             Bound::Texture(view) => (*binding, wgpu::BindingResource::TextureView(view)),
             Bound::Sampler(sampler) => (*binding, wgpu::BindingResource::Sampler(sampler)),
@@ -138,7 +139,11 @@ impl Binder<'_> {
         let slot = shader.0.textures.iter().position(|slot| slot == name);
         // As in Unity, a property hides a global texture. The engine's own are never hidden.
         let is_global = shader.interface().property(name).is_none()
-            || shader.interface().resources.iter().any(|it| it.name == name && it.group == FRAME_GROUP);
+            || shader
+                .interface()
+                .resources
+                .iter()
+                .any(|it| it.name == name && it.group == FRAME_GROUP);
         (source.filter(|_| BLIT_SOURCES.contains(&name)))
             .or_else(|| effect.texture(slot?))
             .or_else(|| view.texture(name).filter(|_| is_global))
@@ -161,7 +166,9 @@ impl Binder<'_> {
         // The pictures of the scene do not exist yet while its depth and shadows are drawn.
         let too_early = matches!(purpose, Purpose::Depth | Purpose::Shadow);
         Ok(match EngineTexture::from_name(&resource.name) {
-            Some(EngineTexture::ShadowMap | EngineTexture::Reflection) => plain(DefaultTexture::Black),
+            Some(EngineTexture::ShadowMap | EngineTexture::Reflection) => {
+                plain(DefaultTexture::Black)
+            }
             Some(EngineTexture::LightTexture) if shape == Shape::Spot => Builtin::SpotCookie,
             Some(EngineTexture::LightTexture | EngineTexture::SpotFalloff) => Builtin::Falloff,
             Some(EngineTexture::ScreenShadows) if too_early || !view.has_shadows() => {
@@ -175,11 +182,13 @@ impl Binder<'_> {
     fn settings(&self, source: &SamplerSource, comparison: bool) -> SamplerSettings {
         let settings = match source {
             SamplerSource::Inline(settings) => *settings,
-            SamplerSource::Texture(name) => match (self.given(name), EngineTexture::from_name(name)) {
-                (Some(texture), _) => texture.0.sampler,
-                (None, Some(_)) => clamped(Filter::Bilinear),
-                (None, None) => SamplerSettings::default(),
-            },
+            SamplerSource::Texture(name) => {
+                match (self.given(name), EngineTexture::from_name(name)) {
+                    (Some(texture), _) => texture.0.sampler,
+                    (None, Some(_)) => clamped(Filter::Bilinear),
+                    (None, None) => SamplerSettings::default(),
+                }
+            }
         };
         match comparison || may_filter(self.request.shader.interface(), self.program, source) {
             true => settings,
@@ -192,8 +201,12 @@ impl Binder<'_> {
         let usage = wgpu::BufferUsages::STORAGE;
         let slot = shader.0.buffers.iter().position(|slot| slot == name);
         let Some(buffer) = slot.and_then(|slot| effect.buffer(slot)) else {
-            let zeroes =
-                wgpu::BufferDescriptor { label: None, size: stride, usage, mapped_at_creation: false };
+            let zeroes = wgpu::BufferDescriptor {
+                label: None,
+                size: stride,
+                usage,
+                mapped_at_creation: false,
+            };
             return self.gpu.create(|device| device.create_buffer(&zeroes));
         };
         if !buffer.usage().contains(usage) {
@@ -219,7 +232,10 @@ fn check<'t>(
     let found = texture.0.dimension;
     let needs = match (texel, format.sample_type(aspect, Some(gpu.features))) {
         _ if found != dimension => {
-            return Err(Error::value(name, format!("needs a {dimension:?} texture, not a {found:?}")));
+            return Err(Error::value(
+                name,
+                format!("needs a {dimension:?} texture, not a {found:?}"),
+            ));
         }
         (Texel::Float, Some(Float { filterable: true }))
         | (Texel::UnfilterableFloat, Some(Float { .. } | Depth))

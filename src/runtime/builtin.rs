@@ -33,9 +33,9 @@ impl Builtins {
         }
         let texture = match builtin {
             Builtin::Plain(color, dimension, texel) => plain(gpu, color, dimension, texel),
-            Builtin::Falloff => table(gpu, [2048, 1], |u, _| {
-                ((1.0 - u) / 0.36).min(1.0) / (1.0 + 25.0 * u)
-            }),
+            Builtin::Falloff => {
+                table(gpu, [2048, 1], |u, _| ((1.0 - u) / 0.36).min(1.0) / (1.0 + 25.0 * u))
+            }
             Builtin::SpotCookie => table(gpu, [256, 256], |u, v| {
                 let radius = (2.0 * u - 1.0).hypot(2.0 * v - 1.0);
                 ((1.0 - radius * radius) / 0.36).clamp(0.0, 1.0)

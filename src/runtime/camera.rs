@@ -52,7 +52,9 @@ impl Eye {
             Some(_) if !valid_lens || !extent.is_finite() => {
                 "the camera needs a size above 0, or a field of view between 0 and π radians"
             }
-            Some(_) if !(near < far && (far - near).is_finite() && (orthographic || near > 0.0)) => {
+            Some(_)
+                if !(near < far && (far - near).is_finite() && (orthographic || near > 0.0)) =>
+            {
                 "the camera needs finite planes with 0 < near < far"
             }
             Some(forward) => {

@@ -66,7 +66,8 @@ impl DepthTextures {
     pub fn import(&mut self, runtime: &mut Runtime, scene: &Scene, depth: &Texture) -> Result<()> {
         let material = self.material(runtime)?;
         let ([width, height, _], format) = (depth.size(), TextureFormat::R32Float);
-        let target = Target { size: [width, height], colors: vec![format], depth: None, samples: 1 };
+        let target =
+            Target { size: [width, height], colors: vec![format], depth: None, samples: 1 };
         let canvas = Canvas::fit(&mut self.depth, &runtime.gpu, target.size, format)?;
         let mut batch = runtime.batch(scene, &target)?;
         // This version of the frame keeps the host's depth mapping.
@@ -130,7 +131,8 @@ impl DepthTextures {
         let missing = || Error::MissingTexture(CAMERA_DEPTH.to_owned());
         let depth = self.depth.as_ref().ok_or_else(missing)?.texture.clone();
         let [width, height, _] = depth.size();
-        let target = Target { size: [width, height], colors: formats.into(), depth: None, samples: 1 };
+        let target =
+            Target { size: [width, height], colors: formats.into(), depth: None, samples: 1 };
         let mut batch = Batch::new(runtime, scene, &target, DepthRange::Reversed)?;
         batch.set_texture(CAMERA_DEPTH, &depth);
         Ok((batch, material, depth))
@@ -200,7 +202,9 @@ fn shader(color_space: ColorSpace) -> Result<Shader> {
         interface.programs.push(Program {
             attributes: vec![VertexAttribute::Position, VertexAttribute::Normal],
             fragment_resources: resources.into(),
-            targets: outputs.map(|location| ColorOutput { location, scalar: UniformScalar::Float }).collect(),
+            targets: outputs
+                .map(|location| ColorOutput { location, scalar: UniformScalar::Float })
+                .collect(),
             ..Program::default()
         });
         interface.passes.push(Pass {

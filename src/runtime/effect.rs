@@ -126,7 +126,8 @@ impl Value {
         let Some(&number) = self.numbers(name, 1)?.first() else { return Ok(()) };
         let option = options.get(number as usize).filter(|_| number >= 0.0);
         let last = options.len().saturating_sub(1);
-        let problem = || Error::value(name, format!("takes a number from 0 to {last}, not {number}"));
+        let problem =
+            || Error::value(name, format!("takes a number from 0 to {last}, not {number}"));
         *field = *option.ok_or_else(problem)?;
         Ok(())
     }

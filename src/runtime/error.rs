@@ -11,7 +11,9 @@ pub enum Error {
     #[error("the converted shader is damaged or from another release ({0}); convert it again")]
     Interface(String),
     /// The shader was converted for this colour space, and the runtime is in the other.
-    #[error("the shader was converted for {0:?} colour space, which the runtime's conventions lack")]
+    #[error(
+        "the shader was converted for {0:?} colour space, which the runtime's conventions lack"
+    )]
     ColorSpace(crate::interface::ColorSpace),
     /// The shader has no property or uniform of this name.
     #[error("the shader has no property or uniform `{0}`")]
@@ -23,7 +25,9 @@ pub enum Error {
     #[error("the shader has no pass {0} that draws")]
     UnknownPass(u32),
     /// The enabled keywords select a variant that was not converted.
-    #[error("the variant `{0}` was not converted; convert again, with `--keyword` for each keyword")]
+    #[error(
+        "the variant `{0}` was not converted; convert again, with `--keyword` for each keyword"
+    )]
     MissingVariant(String),
     /// A value, texture or buffer does not suit the property that it was given to.
     #[error("`{name}` {problem}")]

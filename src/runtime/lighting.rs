@@ -61,15 +61,21 @@ impl Lamp {
 
     fn new(light: &Light, conventions: Conventions) -> Result<Self> {
         let (shape, position, direction, range, angle) = match light.kind {
-            LightKind::Directional { direction } => (Shape::Directional, [0.0; 3], direction, 1.0, 1.0),
-            LightKind::Point { position, range } => (Shape::Point, position, [0.0, 1.0, 0.0], range, 1.0),
+            LightKind::Directional { direction } => {
+                (Shape::Directional, [0.0; 3], direction, 1.0, 1.0)
+            }
+            LightKind::Point { position, range } => {
+                (Shape::Point, position, [0.0, 1.0, 0.0], range, 1.0)
+            }
             LightKind::Spot { position, direction, range, angle } => {
                 (Shape::Spot, position, direction, range, angle)
             }
         };
         let problem = match conventions.vector(direction).try_normalize() {
             None => "a light shines in no direction",
-            Some(_) if !(range > 0.0 && range.is_finite()) => "a light needs a finite range above 0",
+            Some(_) if !(range > 0.0 && range.is_finite()) => {
+                "a light needs a finite range above 0"
+            }
             Some(_) if !(0.0 < angle && angle < PI) => {
                 "a spot light needs an angle between 0 and π radians"
             }
@@ -183,7 +189,11 @@ pub(super) fn write_light_arrays(frame: &mut Frame, main: &Lamp, others: &[Lamp]
 }
 
 /// Sets time, ambient light, reflections and fog.
-pub(super) fn write_surroundings(frame: &mut Frame, scene: &Scene, space: ColorSpace) -> Result<()> {
+pub(super) fn write_surroundings(
+    frame: &mut Frame,
+    scene: &Scene,
+    space: ColorSpace,
+) -> Result<()> {
     let Scene { time, delta_time, .. } = *scene;
     let phases = [time / 8.0, time / 4.0, time / 2.0, time];
     frame.time = [time / 20.0, time, time * 2.0, time * 3.0];
@@ -201,7 +211,9 @@ pub(super) fn write_surroundings(frame: &mut Frame, scene: &Scene, space: ColorS
         FogMode::Linear { start, end } if start == end => {
             return Err(Error::Scene("linear fog must end elsewhere than it starts".to_owned()));
         }
-        FogMode::Linear { start, end } => (1.0, [0.0, 0.0, 1.0 / (start - end), end / (end - start)]),
+        FogMode::Linear { start, end } => {
+            (1.0, [0.0, 0.0, 1.0 / (start - end), end / (end - start)])
+        }
         FogMode::Exponential { density } => (2.0, exponential(density)),
         FogMode::ExponentialSquared { density } => (3.0, exponential(density)),
     };

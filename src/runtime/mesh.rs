@@ -143,7 +143,8 @@ impl Mesh {
     }
 
     pub(super) fn wrap(buffers: MeshBuffers) -> Self {
-        let vertices: Vec<_> = buffers.vertices.iter().map(|it| (it.stride, &it.attributes)).collect();
+        let vertices: Vec<_> =
+            buffers.vertices.iter().map(|it| (it.stride, &it.attributes)).collect();
         let indices = buffers.indices.as_ref().map(|(_, format)| format);
         let layout = fingerprint((vertices, indices, buffers.topology));
         Self { buffers: Arc::new(buffers), layout }

@@ -159,8 +159,12 @@ fn layout_entries(
     program: &Program,
     group: u32,
 ) -> Vec<wgpu::BindGroupLayoutEntry> {
-    let entry =
-        |binding, visibility, ty| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
+    let entry = |binding, visibility, ty| wgpu::BindGroupLayoutEntry {
+        binding,
+        visibility,
+        ty,
+        count: None,
+    };
     let uniforms = BindingType::Buffer {
         ty: wgpu::BufferBindingType::Uniform,
         has_dynamic_offset: true,
@@ -187,11 +191,13 @@ fn binding_type(interface: &Interface, program: &Program, kind: &ResourceKind) -
             view_dimension: view_dimension(dimension),
             multisampled: false,
         },
-        ResourceKind::Sampler { ref source, comparison } => BindingType::Sampler(match comparison {
-            true => Sampler::Comparison,
-            false if may_filter(interface, program, source) => Sampler::Filtering,
-            false => Sampler::NonFiltering,
-        }),
+        ResourceKind::Sampler { ref source, comparison } => {
+            BindingType::Sampler(match comparison {
+                true => Sampler::Comparison,
+                false if may_filter(interface, program, source) => Sampler::Filtering,
+                false => Sampler::NonFiltering,
+            })
+        }
         ResourceKind::Buffer { stride, writable } => BindingType::Buffer {
             ty: wgpu::BufferBindingType::Storage { read_only: !writable },
             has_dynamic_offset: false,

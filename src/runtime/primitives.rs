@@ -42,7 +42,14 @@ impl MeshData {
         Self::default().with_face(Vec3::Y, Vec3::NEG_X, 0.0, 10.0, 10)
     }
 
-    pub(super) fn with_face(self, normal: Vec3, tangent: Vec3, distance: f32, side: f32, cells: u32) -> Self {
+    pub(super) fn with_face(
+        self,
+        normal: Vec3,
+        tangent: Vec3,
+        distance: f32,
+        side: f32,
+        cells: u32,
+    ) -> Self {
         let bitangent = tangent.cross(normal);
         self.with_grid([cells; 2], |u, v| {
             let position = normal * distance + (tangent * (u - 0.5) + bitangent * (v - 0.5)) * side;

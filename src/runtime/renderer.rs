@@ -230,7 +230,8 @@ impl<'a> Frame<'a> {
             sorted.push((queue, distance, object));
         }
         sorted.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
-        let (opaque, others) = sorted.split_at(sorted.partition_point(|it| it.0 <= LAST_OPAQUE_QUEUE));
+        let (opaque, others) =
+            sorted.split_at(sorted.partition_point(|it| it.0 <= LAST_OPAQUE_QUEUE));
 
         opaque.iter().try_for_each(|(.., object)| self.draw(object))?;
         if let Some(skybox) = self.output.skybox {
@@ -275,11 +276,17 @@ impl<'a> Frame<'a> {
             // In a pass of its own, since the draws before it may have read the last copy.
             return self.submit(Some(&copy.view));
         } else if !picture.usage().contains(TextureUsages::COPY_SRC) {
-            return Err(Error::Target(format!("`{name}` copies it, which needs the usage COPY_SRC")));
+            return Err(Error::Target(format!(
+                "`{name}` copies it, which needs the usage COPY_SRC"
+            )));
         }
         let copy = copy.texture.wgpu();
         self.batch.runtime.gpu.submit(|encoder| {
-            encoder.copy_texture_to_texture(picture.as_image_copy(), copy.as_image_copy(), copy.size());
+            encoder.copy_texture_to_texture(
+                picture.as_image_copy(),
+                copy.as_image_copy(),
+                copy.size(),
+            );
         })
     }
 
@@ -331,7 +338,8 @@ fn attachment(
     let wanted = wgpu::TextureDescriptor { sample_count: target.samples, ..wanted };
     let fits = |view: &wgpu::TextureView| {
         let texture = view.texture();
-        (texture.size(), texture.format(), texture.sample_count()) == (wanted.size, format, target.samples)
+        (texture.size(), texture.format(), texture.sample_count())
+            == (wanted.size, format, target.samples)
     };
     let view = match slot.take().filter(fits) {
         Some(view) => view,

@@ -80,9 +80,10 @@ impl Shader {
         let unclipped = passes
             .iter()
             .any(|pass| pass.state.depth_clip.resolve(|name| self.default(name)) == Some(false));
-        let vertex_writes = programs.iter().flat_map(|program| &program.vertex_resources).any(
-            |&index| matches!(resources[index].kind, ResourceKind::Buffer { writable: true, .. }),
-        );
+        let vertex_writes =
+            programs.iter().flat_map(|program| &program.vertex_resources).any(|&index| {
+                matches!(resources[index].kind, ResourceKind::Buffer { writable: true, .. })
+            });
         let mut features = wgpu::Features::empty();
         features.set(wgpu::Features::DEPTH_CLIP_CONTROL, unclipped);
         features.set(wgpu::Features::VERTEX_WRITABLE_STORAGE, vertex_writes);
@@ -165,7 +166,9 @@ impl Shader {
 
 fn reads_projection(wgsl: &str) -> bool {
     [".view_projection", ".projection"].iter().any(|member| {
-        wgsl.split(member).skip(1).any(|rest| !rest.starts_with(|c: char| c == '_' || c.is_alphanumeric()))
+        wgsl.split(member)
+            .skip(1)
+            .any(|rest| !rest.starts_with(|c: char| c == '_' || c.is_alphanumeric()))
     })
 }
 
@@ -179,7 +182,9 @@ fn check(interface: &Interface, modules: usize) -> Result<(), &'static str> {
     let Interface { passes, programs, resources, uniforms, uniform_size, .. } = interface;
     let fits = |Uniform { offset, layout, .. }: &Uniform| {
         matches!(layout.components, 1..=4 | 16)
-            && layout.count.is_none_or(|count| (1..=uniform_size / layout.stride()).contains(&count))
+            && layout
+                .count
+                .is_none_or(|count| (1..=uniform_size / layout.stride()).contains(&count))
             && offset.checked_add(layout.size()).is_some_and(|end| end <= *uniform_size)
     };
     let mut variants = passes.iter().flat_map(|pass| &pass.variants);

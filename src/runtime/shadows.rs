@@ -93,7 +93,8 @@ impl ShadowMaps {
             for eye in eyes {
                 let frame = &mut batch.frames.base;
                 eye.write_view(frame);
-                [frame.shadow_bias, frame.universal_shadow_bias] = self.bias(&eye, shadows, &casters);
+                [frame.shadow_bias, frame.universal_shadow_bias] =
+                    self.bias(&eye, shadows, &casters);
                 for (object, _) in &casters {
                     batch.draw_first(object, &[Role::ShadowCaster], Purpose::Shadow)?;
                 }
@@ -198,8 +199,10 @@ impl ShadowMaps {
     fn bias(&self, eye: &Eye, shadows: Shadows, casters: &[Caster]) -> [Vector; 2] {
         let Eye { near, far, orthographic, .. } = *eye;
         // Texels grow with distance, and one size must serve: that at the nearest caster.
-        let distances = casters.iter().filter_map(|(_, it)| Some(it.as_ref()?.0.distance(eye.position())));
-        let distance = if orthographic { 1.0 } else { distances.fold(far / 2.0, f32::min).max(near) };
+        let distances =
+            casters.iter().filter_map(|(_, it)| Some(it.as_ref()?.0.distance(eye.position())));
+        let distance =
+            if orthographic { 1.0 } else { distances.fold(far / 2.0, f32::min).max(near) };
         let texel = 2.0 * eye.extent.x * distance / self.resolution as f32;
         let depth_per_unit = if orthographic { 1.0 } else { near * far } / (far - near);
         let (depth, normal) = (shadows.depth_bias * texel, shadows.normal_bias * texel);
@@ -210,7 +213,8 @@ impl ShadowMaps {
 impl Batch<'_> {
     /// Lets the draws that follow receive shadows, which were rendered for the same lights.
     pub fn set_shadows(&mut self, shadows: &ShadowMaps) {
-        let Some((texture, _)) = shadows.maps.as_ref().filter(|_| !shadows.lights.is_empty()) else {
+        let Some((texture, _)) = shadows.maps.as_ref().filter(|_| !shadows.lights.is_empty())
+        else {
             return;
         };
         self.set_texture(SHADOW_MAP, texture);

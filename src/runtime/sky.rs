@@ -52,11 +52,13 @@ impl Batch<'_> {
         // Shaders take a direction from the world position, so the camera's must not count in it.
         let eye = self.frames.eye;
         let radius = 1000.0 * eye.position().length().max(1.0);
-        let transform = Mat4::from_translation(eye.position()) * Mat4::from_scale(Vec3::splat(radius));
+        let transform =
+            Mat4::from_translation(eye.position()) * Mat4::from_scale(Vec3::splat(radius));
         let object = Object::new(effect, &meshes.dome).at(transform.to_cols_array());
         let mut placed = self.place(&object, Purpose::Sky)?;
         let passes = placed.shader.passes().iter().enumerate();
-        let passes = passes.filter(|(_, pass)| matches!(pass.role, Role::Always | Role::ForwardBase));
+        let passes =
+            passes.filter(|(_, pass)| matches!(pass.role, Role::Always | Role::ForwardBase));
         let is_six_sided = passes.clone().count() == FACES.len();
         self.all_or_none(|batch| {
             for (face, (position, _)) in passes.enumerate() {

@@ -170,7 +170,11 @@ impl Resolver<'_> {
         let written = program.targets.iter().any(|output| output.location == location);
         let state = states.get(location as usize).or(states.last()).filter(|_| written);
         let Some(TargetState { color, alpha, mask }) = state else {
-            return Ok(wgpu::ColorTargetState { format, blend: None, write_mask: ColorWrites::empty() });
+            return Ok(wgpu::ColorTargetState {
+                format,
+                blend: None,
+                write_mask: ColorWrites::empty(),
+            });
         };
         let blend = wgpu::BlendState { color: self.blend(color)?, alpha: self.blend(alpha)? };
         // Unity counts the channels from alpha, and wgpu from red.

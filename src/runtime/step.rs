@@ -123,12 +123,15 @@ impl Request<'_> {
     fn write_key(&self, key: &mut Vec<u64>) {
         let Self { shader: Shader(shader), effect, .. } = *self;
         let id = |texture: Option<&Texture>| texture.map_or(0, |texture| texture.0.id);
-        let flags = (self.purpose as u64) << 4 | (self.shape as u64) << 1 | u64::from(self.mirrored);
+        let flags =
+            (self.purpose as u64) << 4 | (self.shape as u64) << 1 | u64::from(self.mirrored);
         let pass = (self.position as u64) << 8 | flags;
         key.clear();
         key.extend([shader.id, pass, self.view.fingerprint, self.mesh.layout, id(self.source)]);
         key.extend((0..shader.textures.len()).map(|slot| id(effect.texture(slot))));
-        key.extend((0..shader.buffers.len()).map(|slot| effect.buffer(slot).map_or(0, fingerprint)));
+        key.extend(
+            (0..shader.buffers.len()).map(|slot| effect.buffer(slot).map_or(0, fingerprint)),
+        );
         key.extend(shader.state.iter().map(|it| u64::from(first_component(it, self.uniforms))));
         let enabled = (0..shader.keywords.len()).filter(|&index| effect.keyword(index));
         key.extend(enabled.map(|index| index as u64));

@@ -87,7 +87,10 @@ impl Texture {
         } else if texture.format().is_multi_planar_format() {
             Some("its format has several planes".to_owned())
         } else if texture.dimension() != storage_dimension(dimension) || !fits(size, dimension) {
-            Some(format!("a {:?} texture of size {size:?} is no {dimension:?}", texture.dimension()))
+            Some(format!(
+                "a {:?} texture of size {size:?} is no {dimension:?}",
+                texture.dimension()
+            ))
         } else {
             None
         };
@@ -160,8 +163,9 @@ impl Texture {
             }
         };
         let order = wgpu::util::TextureDataOrder::MipMajor;
-        let texture = gpu
-            .create(|device| device.create_texture_with_data(&gpu.queue, &descriptor, order, &bytes))?;
+        let texture = gpu.create(|device| {
+            device.create_texture_with_data(&gpu.queue, &descriptor, order, &bytes)
+        })?;
         Self::from_wgpu(&texture, dimension, data.sampler)
     }
 
