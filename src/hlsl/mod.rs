@@ -1,13 +1,41 @@
 //! Cg/HLSL text to syntax trees.
+//!
+//! A program is preprocessed into a [`Unit`], whose declarations are only outlined. One is parsed
+//! when something asks for it by name. Tokens and trees are shared by all passes and variants.
 
-use crate::{
-    session::Session,
-    shader::Program,
-    source::{Result, Span},
-};
+pub(crate) mod ast;
+pub(crate) mod comments;
+mod lex;
+mod outline;
+mod parse;
+mod preprocess;
+mod token;
+mod type_names;
+mod unit;
 
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+pub(crate) use outline::{ItemId, ItemKind};
+pub(crate) use preprocess::{Preprocessor, pragmas};
+pub(crate) use type_names::{BuiltinType, builtin_type};
+pub(crate) use unit::Unit;
+
+use crate::source::{FileId, Span};
+
+/// The work that the programs of one conversion share.
 #[derive(Default)]
-pub(crate) struct Cache;
+pub(crate) struct Cache {
+    spellings: token::Spellings,
+    tokens: FxHashMap<Span, Rc<Vec<token::Token>>>,
+    /// What each name means in each including file.
+    includes: FxHashMap<(Option<FileId>, Rc<str>), FileId>,
+    library: FxHashMap<&'static str, FileId>,
+    /// Trees by their tokens' symbols and classes.
+    items: FxHashMap<Vec<u32>, Rc<ast::Item>>,
+    pragmas: FxHashMap<Vec<Span>, Vec<Pragma>>,
+}
 
 /// One `#pragma` line, split at blanks, without its comments.
 #[derive(Clone, Debug)]
@@ -15,20 +43,4 @@ pub(crate) struct Pragma {
     /// Never empty.
     pub words: Vec<String>,
     pub span: Span,
-}
-
-/// The pragmas that apply to a program.
-pub(crate) fn pragmas(session: &mut Session, program: &Program) -> Result<Vec<Pragma>> {
-    let mut found = Vec::new();
-    for &span in &program.blocks {
-        for line in session.sources.text(span).lines() {
-            if let Some(rest) = line.trim().strip_prefix("#pragma ") {
-                found.push(Pragma {
-                    words: rest.split_whitespace().map(String::from).collect(),
-                    span,
-                });
-            }
-        }
-    }
-    Ok(found)
 }

@@ -22,6 +22,9 @@ pub(crate) struct Span {
 }
 
 impl Span {
+    /// For the values of predefined macros, which no message points at.
+    pub const NOWHERE: Self = Self { file: FileId(u32::MAX), start: 0, end: 0 };
+
     pub fn new(file: FileId, range: Range<usize>) -> Self {
         Self { file, start: range.start as u32, end: range.end as u32 }
     }

@@ -1,0 +1,40 @@
+//! Finds the comments that belong to a statement or declaration, so that the WGSL can keep them.
+
+use crate::source::is_blank;
+
+/// The comment lines directly above the code that starts at `start`, and whether a blank line
+/// stands above them.
+pub(crate) fn above(text: &str, start: usize) -> (Vec<&str>, bool) {
+    let mut found = Vec::new();
+    let Some(mut before) = text[..start].trim_end_matches(|c| c != '\n' && is_blank(c)).strip_suffix('\n') else {
+        return (found, false);
+    };
+    while let Some((earlier, line)) = before.rsplit_once('\n') {
+        let line = line.trim_matches(is_blank);
+        if let Some(comment) = line.strip_prefix("//") {
+            found.push(comment);
+            before = earlier;
+        } else if let Some((earlier, comment)) = block_comment_ending(before) {
+            found.extend(comment.lines().rev().map(|line| line.trim_start_matches(|c| c == '*' || is_blank(c))));
+            before = earlier;
+        } else {
+            found.reverse();
+            return (found, line.is_empty());
+        }
+    }
+    found.reverse();
+    (found, false)
+}
+
+/// The comment that ends the line of the code that ends at `end`.
+pub(crate) fn beside(text: &str, end: usize) -> Option<&str> {
+    let rest = text[end..].trim_start_matches(|c| c != '\n' && (c == ';' || is_blank(c)));
+    rest.strip_prefix("//")?.lines().next()
+}
+
+/// The text before the lines of a `/* */` comment that ends this text, and the comment's inside.
+fn block_comment_ending(text: &str) -> Option<(&str, &str)> {
+    let (earlier, comment) = text.trim_end_matches([' ', '\t']).strip_suffix("*/")?.rsplit_once("/*")?;
+    let earlier = earlier.trim_end_matches([' ', '\t']).strip_suffix('\n')?;
+    Some((earlier, comment.trim_matches(is_blank)))
+}
