@@ -18,7 +18,13 @@ mod graph;
 #[cfg(feature = "compiler")]
 mod hlsl;
 #[cfg(feature = "compiler")]
+mod ir;
+#[cfg(feature = "compiler")]
 mod library;
+#[cfg(feature = "compiler")]
+mod limits;
+#[cfg(feature = "compiler")]
+mod lower;
 #[cfg(feature = "compiler")]
 mod output;
 #[cfg(feature = "compiler")]

@@ -26,6 +26,13 @@ pub(crate) struct Name {
     pub at: At,
 }
 
+impl Name {
+    /// A name that stands nowhere in the source.
+    pub fn plain(text: &str) -> Self {
+        Self { text: text.into(), scope: None, at: At::default() }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) enum Item {
     Function(Rc<Function>),
@@ -107,7 +114,12 @@ pub(crate) enum StmtKind {
     /// Each `if` and `else if`, then the `else`.
     If(Vec<(Expr, Stmt)>, Option<Box<Stmt>>),
     /// `for` and `while`.
-    For { start: Option<Box<Stmt>>, condition: Option<Expr>, step: Option<Expr>, body: Box<Stmt> },
+    For {
+        start: Option<Box<Stmt>>,
+        condition: Option<Expr>,
+        step: Option<Expr>,
+        body: Box<Stmt>,
+    },
     DoWhile(Box<Stmt>, Expr),
     Switch(Expr, Vec<Case>),
     Break,
@@ -137,7 +149,11 @@ pub(crate) enum ExprKind {
     /// `+`, `-`, `!` or `~`.
     Unary(char, Box<Expr>),
     /// `++` and `--`, as an addition or subtraction.
-    Step { operator: BinaryOp, is_prefix: bool, target: Box<Expr> },
+    Step {
+        operator: BinaryOp,
+        is_prefix: bool,
+        target: Box<Expr>,
+    },
     Binary(BinaryOp, Box<[Expr; 2]>),
     Assign(Option<BinaryOp>, Box<[Expr; 2]>),
     Choice(Box<[Expr; 3]>),
@@ -177,7 +193,11 @@ pub(crate) fn literal(text: &str) -> Option<(Scalar, f64)> {
             Some((scalar, text.strip_suffix(['f', 'h', 'l']).unwrap_or(&text).parse().ok()?))
         }
         // Direct3D's compiler holds literals in 64 bits, so a huge one still works as a float.
-        _ if let Ok(huge) = text.parse::<f64>() && huge > f64::from(u32::MAX) => Some((Scalar::Float, huge)),
+        _ if let Ok(huge) = text.parse::<f64>()
+            && huge > f64::from(u32::MAX) =>
+        {
+            Some((Scalar::Float, huge))
+        }
         _ if text.starts_with('0') => integer(&text, 8),
         _ => integer(&text, 10),
     }

@@ -6,7 +6,9 @@ use crate::source::is_blank;
 /// stands above them.
 pub(crate) fn above(text: &str, start: usize) -> (Vec<&str>, bool) {
     let mut found = Vec::new();
-    let Some(mut before) = text[..start].trim_end_matches(|c| c != '\n' && is_blank(c)).strip_suffix('\n') else {
+    let Some(mut before) =
+        text[..start].trim_end_matches(|c| c != '\n' && is_blank(c)).strip_suffix('\n')
+    else {
         return (found, false);
     };
     while let Some((earlier, line)) = before.rsplit_once('\n') {
@@ -15,7 +17,12 @@ pub(crate) fn above(text: &str, start: usize) -> (Vec<&str>, bool) {
             found.push(comment);
             before = earlier;
         } else if let Some((earlier, comment)) = block_comment_ending(before) {
-            found.extend(comment.lines().rev().map(|line| line.trim_start_matches(|c| c == '*' || is_blank(c))));
+            found.extend(
+                comment
+                    .lines()
+                    .rev()
+                    .map(|line| line.trim_start_matches(|c| c == '*' || is_blank(c))),
+            );
             before = earlier;
         } else {
             found.reverse();
@@ -34,7 +41,8 @@ pub(crate) fn beside(text: &str, end: usize) -> Option<&str> {
 
 /// The text before the lines of a `/* */` comment that ends this text, and the comment's inside.
 fn block_comment_ending(text: &str) -> Option<(&str, &str)> {
-    let (earlier, comment) = text.trim_end_matches([' ', '\t']).strip_suffix("*/")?.rsplit_once("/*")?;
+    let (earlier, comment) =
+        text.trim_end_matches([' ', '\t']).strip_suffix("*/")?.rsplit_once("/*")?;
     let earlier = earlier.trim_end_matches([' ', '\t']).strip_suffix('\n')?;
     Some((earlier, comment.trim_matches(is_blank)))
 }

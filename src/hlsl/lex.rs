@@ -32,7 +32,15 @@ pub(super) fn lex(text: &str, span: Span, spellings: &mut Spellings) -> Vec<Toke
         };
         let start = span.start + at as u32;
         let span = Span { file: span.file, start, end: start + length as u32 };
-        tokens.push(Token { symbol, class, is_word, starts_line, follows_blank, span, expansion: 0 });
+        tokens.push(Token {
+            symbol,
+            class,
+            is_word,
+            starts_line,
+            follows_blank,
+            span,
+            expansion: 0,
+        });
         (starts_line, follows_blank) = (false, false);
         at += length;
     }
@@ -43,7 +51,9 @@ pub(super) fn lex(text: &str, span: Span, spellings: &mut Spellings) -> Vec<Toke
 fn blank_length(text: &str, at: usize) -> usize {
     match &text.as_bytes()[at..] {
         [b'\n', ..] => 1,
-        rest @ [b' ' | b'\t', ..] => rest.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count(),
+        rest @ [b' ' | b'\t', ..] => {
+            rest.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count()
+        }
         [b'/', b'/', ..] => {
             let rest = &text[at..];
             let mut ends = rest.match_indices('\n').map(|(end, _)| end);
@@ -60,12 +70,16 @@ fn blank_length(text: &str, at: usize) -> usize {
 }
 
 fn word_end(bytes: &[u8], from: usize) -> usize {
-    from + bytes[from..].iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_').count()
+    from + bytes[from..]
+        .iter()
+        .take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_')
+        .count()
 }
 
 /// Unlike C's, a number ends before a swizzle, as in `1.xxx` and `0.5.rr`.
 fn number_length(bytes: &[u8]) -> usize {
-    let digits_end = |from: usize| from + bytes[from..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let digits_end =
+        |from: usize| from + bytes[from..].iter().take_while(|byte| byte.is_ascii_digit()).count();
     let mut end = digits_end(0);
     match &bytes[end..] {
         [b'.', b'x' | b'r', ..] => return end,

@@ -39,8 +39,13 @@ impl Unit {
         self.tokens = tokens;
         unclosed.map_err(|index| {
             let token = self.tokens[index];
-            let problem = if matches!(token.class, b'(' | b'[' | b'{') { "is never closed" } else { "closes nothing" };
-            let error = Diagnostic::error(format!("this `{}` {problem}", spellings.text(token.symbol)));
+            let problem = if matches!(token.class, b'(' | b'[' | b'{') {
+                "is never closed"
+            } else {
+                "closes nothing"
+            };
+            let error =
+                Diagnostic::error(format!("this `{}` {problem}", spellings.text(token.symbol)));
             self.with_include_trail(self.locate_tokens(error, token, token, sources), sources)
         })
     }
@@ -68,9 +73,17 @@ impl Outliner<'_> {
                 ";" => at + 1,
                 "}" => blocks.pop().map(|_| at + 1).ok_or(at)?,
                 keyword @ ("cbuffer" | "tbuffer" | "namespace")
-                    if let Some(open) = (at..self.tokens.len()).find(|&index| self.class(index) == b'{') =>
+                    if let Some(open) =
+                        (at..self.tokens.len()).find(|&index| self.class(index) == b'{') =>
                 {
-                    blocks.push((open, if keyword == "namespace" { Some(self.text(at + 1).clone()) } else { scope }));
+                    blocks.push((
+                        open,
+                        if keyword == "namespace" {
+                            Some(self.text(at + 1).clone())
+                        } else {
+                            scope
+                        },
+                    ));
                     open + 1
                 }
                 _ => {
@@ -97,8 +110,11 @@ impl Outliner<'_> {
                     at = self.after_brackets(at)?;
                     continue;
                 }
-                b'<' if wants_name || self.class(at + 1) == class::TYPE && self.class(at + 2) != b'(' => {
-                    let length = self.tokens[at..].iter().take(256).position(|token| token.class == b'>');
+                b'<' if wants_name
+                    || self.class(at + 1) == class::TYPE && self.class(at + 2) != b'(' =>
+                {
+                    let length =
+                        self.tokens[at..].iter().take(256).position(|token| token.class == b'>');
                     at += length.unwrap_or(0);
                 }
                 b',' => wants_name = true,
@@ -145,11 +161,16 @@ impl Outliner<'_> {
         for (index, kind) in self.names.drain(..) {
             let name = self.spellings.text(self.tokens[index].symbol).clone();
             let qualified = index >= 2 && self.tokens[index - 1].class == class::SCOPE;
-            let scope = if qualified { Some(self.spellings.text(self.tokens[index - 2].symbol).clone()) } else { scope.clone() };
+            let scope = if qualified {
+                Some(self.spellings.text(self.tokens[index - 2].symbol).clone())
+            } else {
+                scope.clone()
+            };
             if kind == ItemKind::Type {
                 self.unit.type_names.insert(self.tokens[index].symbol);
             }
-            let namesake = self.unit.latest.insert(name.clone(), ItemId(self.unit.items.len() as u32));
+            let namesake =
+                self.unit.latest.insert(name.clone(), ItemId(self.unit.items.len() as u32));
             self.unit.items.push(Item { name, kind, scope, tokens: tokens.clone(), namesake });
         }
     }

@@ -133,10 +133,11 @@ fn classify(text: &str) -> u8 {
         "struct" | "class" | "interface" => class::STRUCT,
         "typedef" => class::TYPEDEF,
         "true" | "false" => class::LITERAL,
-        "static" | "const" | "uniform" | "in" | "out" | "inout" | "inline" | "extern" | "volatile"
-        | "precise" | "shared" | "groupshared" | "row_major" | "column_major" | "linear" | "centroid"
-        | "nointerpolation" | "noperspective" | "sample" | "snorm" | "unorm" | "unsigned" | "point"
-        | "line" | "triangle" | "lineadj" | "triangleadj" | "globallycoherent" => class::MODIFIER,
+        "static" | "const" | "uniform" | "in" | "out" | "inout" | "inline" | "extern"
+        | "volatile" | "precise" | "shared" | "groupshared" | "row_major" | "column_major"
+        | "linear" | "centroid" | "nointerpolation" | "noperspective" | "sample" | "snorm"
+        | "unorm" | "unsigned" | "point" | "line" | "triangle" | "lineadj" | "triangleadj"
+        | "globallycoherent" => class::MODIFIER,
         _ if builtin_type(text).is_some() => class::TYPE,
         _ => class::NAME,
     }

@@ -17,9 +17,14 @@ pub(crate) enum BuiltinType {
     Texture(TextureDimension),
     /// Cg's `sampler2D` and its relatives: a texture with its sampler.
     Combined(TextureDimension),
-    Sampler { comparison: bool },
+    Sampler {
+        comparison: bool,
+    },
     /// `StructuredBuffer<T>`, `Buffer<T>` and, with no element type, `ByteAddressBuffer`.
-    Buffer { writable: bool, raw: bool },
+    Buffer {
+        writable: bool,
+        raw: bool,
+    },
     /// A type with no counterpart in a WGSL render pipeline.
     Unsupported,
 }
@@ -44,10 +49,22 @@ pub(crate) fn builtin_type(name: &str) -> Option<BuiltinType> {
         "RWStructuredBuffer" | "RWBuffer" => Buffer { writable: true, raw: false },
         "ByteAddressBuffer" => Buffer { writable: false, raw: true },
         "RWByteAddressBuffer" => Buffer { writable: true, raw: true },
-        "RWTexture1D" | "RWTexture2D" | "RWTexture2DArray" | "RWTexture3D" | "Texture1DArray"
-        | "Texture2DMS" | "Texture2DMSArray" | "AppendStructuredBuffer" | "ConsumeStructuredBuffer"
-        | "InputPatch" | "OutputPatch" | "PointStream" | "LineStream" | "TriangleStream"
-        | "ConstantBuffer" | "string" => Unsupported,
+        "RWTexture1D"
+        | "RWTexture2D"
+        | "RWTexture2DArray"
+        | "RWTexture3D"
+        | "Texture1DArray"
+        | "Texture2DMS"
+        | "Texture2DMSArray"
+        | "AppendStructuredBuffer"
+        | "ConsumeStructuredBuffer"
+        | "InputPatch"
+        | "OutputPatch"
+        | "PointStream"
+        | "LineStream"
+        | "TriangleStream"
+        | "ConstantBuffer"
+        | "string" => Unsupported,
         _ => return numeric(name),
     })
 }

@@ -61,23 +61,43 @@ impl Unit {
     }
 
     /// Points a message at a part of an item, with the macros and includes that lead there.
-    pub fn locate(&self, diagnostic: Diagnostic, item: ItemId, at: At, sources: &Sources) -> Diagnostic {
+    pub fn locate(
+        &self,
+        diagnostic: Diagnostic,
+        item: ItemId,
+        at: At,
+        sources: &Sources,
+    ) -> Diagnostic {
         let (first, last) = self.ends(item, at);
         self.with_include_trail(self.locate_tokens(diagnostic, first, last, sources), sources)
     }
 
-    pub(super) fn locate_tokens(&self, mut diagnostic: Diagnostic, first: Token, last: Token, sources: &Sources) -> Diagnostic {
+    pub(super) fn locate_tokens(
+        &self,
+        mut diagnostic: Diagnostic,
+        first: Token,
+        last: Token,
+        sources: &Sources,
+    ) -> Diagnostic {
         let outermost = |token| self.trail(token).last().unwrap_or(token.span);
-        let mut labels = vec![Label { span: outermost(first).to(outermost(last)), text: String::new() }];
-        let mut inner: Vec<Span> = self.trail(first).filter(|span| span.file != Span::NOWHERE.file).collect();
+        let mut labels =
+            vec![Label { span: outermost(first).to(outermost(last)), text: String::new() }];
+        let mut inner: Vec<Span> =
+            self.trail(first).filter(|span| span.file != Span::NOWHERE.file).collect();
         inner.pop();
         inner.retain(|span| sources.file(span.file).origin == Origin::User);
-        labels.extend(inner.into_iter().take(3).map(|span| Label { span, text: "in this macro".into() }));
+        labels.extend(
+            inner.into_iter().take(3).map(|span| Label { span, text: "in this macro".into() }),
+        );
         diagnostic.labels.splice(0..0, labels);
         diagnostic
     }
 
-    pub(super) fn with_include_trail(&self, mut diagnostic: Diagnostic, sources: &Sources) -> Diagnostic {
+    pub(super) fn with_include_trail(
+        &self,
+        mut diagnostic: Diagnostic,
+        sources: &Sources,
+    ) -> Diagnostic {
         let Some(first) = diagnostic.labels.first() else { return diagnostic };
         let mut seen = vec![first.span.file];
         while let Some(&line) = seen.last().and_then(|file| self.included_at.get(file))
@@ -105,7 +125,8 @@ impl Unit {
     /// Where a token is written, then each macro call that brought it here, innermost first.
     fn trail(&self, token: Token) -> impl Iterator<Item = Span> {
         let expansion = |index: u32| self.expansions.get((index as usize).checked_sub(1)?);
-        let calls = std::iter::successors(expansion(token.expansion), move |inner| expansion(inner.parent));
+        let calls =
+            std::iter::successors(expansion(token.expansion), move |inner| expansion(inner.parent));
         std::iter::once(token.span).chain(calls.map(|expansion| expansion.call))
     }
 }

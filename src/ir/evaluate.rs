@@ -6,7 +6,8 @@ impl Module {
     /// The components of a value, or `None` if it is not constant or uses a rare operation.
     pub fn evaluate(&self, expr: &Expr, locals: &[Local]) -> Option<Vec<f64>> {
         let argument = |index: usize| self.evaluate(&expr.args[index], locals);
-        let arguments = || expr.args.iter().map(|arg| self.evaluate(arg, locals)).collect::<Option<Vec<_>>>();
+        let arguments =
+            || expr.args.iter().map(|arg| self.evaluate(arg, locals)).collect::<Option<Vec<_>>>();
         let scalar = expr.scalar();
         if expr.ty.dimensions().is_some_and(|(rows, columns)| rows.min(columns) == 1) {
             return None;
@@ -20,11 +21,17 @@ impl Module {
             Op::Construct => arguments()?.concat().into_iter().cycle().take(size).collect(),
             Op::Swizzle(picks) => {
                 let vector = argument(0)?;
-                picks[..size].iter().map(|&pick| vector.get(usize::from(pick)).copied()).collect::<Option<_>>()?
+                picks[..size]
+                    .iter()
+                    .map(|&pick| vector.get(usize::from(pick)).copied())
+                    .collect::<Option<_>>()?
             }
             Op::Member(index) => {
                 let Type::Struct(id) = expr.args[0].ty else { return None };
-                let start: usize = self[id].fields[..index].iter().map(|field| self.size(field.ty).components).sum();
+                let start: usize = self[id].fields[..index]
+                    .iter()
+                    .map(|field| self.size(field.ty).components)
+                    .sum();
                 argument(0)?.get(start..start + size)?.to_vec()
             }
             Op::Index => {
@@ -52,7 +59,9 @@ fn map(values: Vec<f64>, function: impl Fn(f64) -> f64) -> Vec<f64> {
 /// Applies a function to each set of matching components; a scalar matches every one.
 fn zip(arguments: &[Vec<f64>], function: impl Fn(&[f64]) -> Option<f64>) -> Option<Vec<f64>> {
     let width = arguments.iter().map(Vec::len).max()?;
-    let column = |index: usize| arguments.iter().map(|values| values[index % values.len()]).collect::<Vec<_>>();
+    let column = |index: usize| {
+        arguments.iter().map(|values| values[index % values.len()]).collect::<Vec<_>>()
+    };
     (0..width).map(|index| function(&column(index))).collect()
 }
 

@@ -180,8 +180,12 @@ impl Expr {
 
     pub fn negate(self) -> Self {
         match self.op {
-            Op::Literal(value) => Self { op: Op::Literal(self.scalar().cast(self.scalar(), -value)), ..self },
-            _ if self.scalar() == Scalar::Uint => Self::zero(Type::UINT).binary(BinaryOp::Subtract, self),
+            Op::Literal(value) => {
+                Self { op: Op::Literal(self.scalar().cast(self.scalar(), -value)), ..self }
+            }
+            _ if self.scalar() == Scalar::Uint => {
+                Self::zero(Type::UINT).binary(BinaryOp::Subtract, self)
+            }
             _ => Self::new(Op::Unary('-'), self.ty, [self]),
         }
     }
@@ -208,7 +212,11 @@ impl Expr {
 
     /// A scalar repeated; a vector stays as it is.
     pub fn splat(self, width: u8) -> Self {
-        if width == 1 || self.width() > 1 { self } else { Self::new(Op::Construct, self.ty.with_width(width), [self]) }
+        if width == 1 || self.width() > 1 {
+            self
+        } else {
+            Self::new(Op::Construct, self.ty.with_width(width), [self])
+        }
     }
 
     /// A scalar or vector with components of another type.
@@ -217,11 +225,20 @@ impl Expr {
         match self.op {
             _ if from.stored() == to.stored() => Self { ty, ..self },
             Op::Literal(value) => Self::literal(ty, to.cast(from, value)),
-            Op::Construct if self.args.len() == 1 || self.args.iter().all(|part| part.args.is_empty()) => {
-                Self::new(Op::Construct, ty, self.args.into_iter().map(|part| part.convert(to)).collect::<Vec<_>>())
+            Op::Construct
+                if self.args.len() == 1 || self.args.iter().all(|part| part.args.is_empty()) =>
+            {
+                Self::new(
+                    Op::Construct,
+                    ty,
+                    self.args.into_iter().map(|part| part.convert(to)).collect::<Vec<_>>(),
+                )
             }
             // These conversions lost nothing, so the original can be converted instead.
-            Op::Convert if self.args[0].scalar() == Scalar::Bool || self.args[0].op == Op::Builtin("sign") && from == Scalar::Int => {
+            Op::Convert
+                if self.args[0].scalar() == Scalar::Bool
+                    || self.args[0].op == Op::Builtin("sign") && from == Scalar::Int =>
+            {
                 self.args.remove(0).convert(to)
             }
             _ if to == Scalar::Bool => {
@@ -229,6 +246,15 @@ impl Expr {
                 self.binary(BinaryOp::NotEqual, zero)
             }
             _ => Self::new(Op::Convert, ty, [self]),
+        }
+    }
+
+    /// The same bits as components of another type.
+    pub fn bitcast(self, to: Scalar) -> Self {
+        if self.scalar().stored() == to.stored() {
+            self
+        } else {
+            Self::new(Op::Bitcast, self.ty.with_scalar(to), [self])
         }
     }
 
@@ -242,13 +268,18 @@ impl Expr {
         pattern[..picks.len()].copy_from_slice(picks);
         let picked = match self.op {
             _ if self.width() == 1 => self.splat(width),
-            Op::Swizzle(inner) => self.args.remove(0).swizzle(&pattern.map(|pick| inner[usize::from(pick)])[..picks.len()]),
+            Op::Swizzle(inner) => self
+                .args
+                .remove(0)
+                .swizzle(&pattern.map(|pick| inner[usize::from(pick)])[..picks.len()]),
             Op::Construct if self.args.len() == 1 => self.args.remove(0).splat(width),
             Op::Construct if width == 1 || self.args.iter().all(Self::is_cheap) => {
                 Self::vector(picks.iter().map(|&pick| self.constructed_component(pick)).collect())
             }
             // The last part of `float4(v, 1).xyz` is dropped.
-            Op::Construct if picks.iter().copied().eq(0..self.args[0].width()) => self.args.remove(0),
+            Op::Construct if picks.iter().copied().eq(0..self.args[0].width()) => {
+                self.args.remove(0)
+            }
             _ => Self::new(Op::Swizzle(pattern), ty, [self]),
         };
         Self { ty, ..picked }
@@ -260,7 +291,11 @@ impl Expr {
 
     /// The first components of a vector, or a scalar repeated.
     pub fn resize(self, width: u8) -> Self {
-        if self.width() == 1 { self.splat(width) } else { self.swizzle(&[0, 1, 2, 3][..width.into()]) }
+        if self.width() == 1 {
+            self.splat(width)
+        } else {
+            self.swizzle(&[0, 1, 2, 3][..width.into()])
+        }
     }
 
     /// Scalars and vectors of one component type, joined.
@@ -270,8 +305,12 @@ impl Expr {
         let mut joined: Vec<Self> = Vec::with_capacity(parts.len());
         for part in parts {
             match (joined.last_mut(), part.op) {
-                (Some(last), Op::Swizzle(more)) if let Op::Swizzle(picks) = last.op && last.args == part.args => {
-                    let picks = [&picks[..last.width().into()], &more[..part.width().into()]].concat();
+                (Some(last), Op::Swizzle(more))
+                    if let Op::Swizzle(picks) = last.op
+                        && last.args == part.args =>
+                {
+                    let picks =
+                        [&picks[..last.width().into()], &more[..part.width().into()]].concat();
                     *last = last.args.remove(0).swizzle(&picks);
                 }
                 (_, Op::Construct) if part.args.len() > 1 => joined.extend(part.args),
@@ -296,7 +335,15 @@ impl Expr {
 
     /// Whether it names a variable or a part of one.
     pub fn is_path(&self) -> bool {
-        matches!(self.root().op, Op::Local(_) | Op::Global(_) | Op::Uniform(_) | Op::Frame(_) | Op::Object(_) | Op::Resource(_))
+        matches!(
+            self.root().op,
+            Op::Local(_)
+                | Op::Global(_)
+                | Op::Uniform(_)
+                | Op::Frame(_)
+                | Op::Object(_)
+                | Op::Resource(_)
+        )
     }
 
     /// What is left without members, indices and swizzles.
@@ -332,7 +379,11 @@ impl Expr {
     pub fn is_derivative(&self) -> bool {
         match self.op {
             Op::Builtin(name) => {
-                name.starts_with("dpd") || matches!(name, "fwidth" | "textureSample" | "textureSampleBias" | "textureSampleCompare")
+                name.starts_with("dpd")
+                    || matches!(
+                        name,
+                        "fwidth" | "textureSample" | "textureSampleBias" | "textureSampleCompare"
+                    )
             }
             op => op == Op::Helper("tex2D"),
         }

@@ -126,7 +126,9 @@ impl Stmt {
         match self {
             Self::Break | Self::Continue | Self::Return(_) => true,
             Self::If(..) => self.blocks().all(leaves),
-            Self::Switch(..) => self.blocks().all(|body| leaves(body) && !body.iter().any(Self::breaks)),
+            Self::Switch(..) => {
+                self.blocks().all(|body| leaves(body) && !body.iter().any(Self::breaks))
+            }
             _ => false,
         }
     }

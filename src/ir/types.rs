@@ -35,7 +35,10 @@ pub(crate) enum Shape {
     Scalar,
     Vector(u8),
     /// Stored by columns, as floats, and padded with zeros to at least 2×2: WGSL has no others.
-    Matrix { rows: u8, columns: u8 },
+    Matrix {
+        rows: u8,
+        columns: u8,
+    },
 }
 
 impl Shape {
@@ -60,11 +63,17 @@ pub(crate) enum Type {
     Struct(StructId),
     Array(ArrayId),
     Texture(Texture),
-    Sampler { comparison: bool },
+    Sampler {
+        comparison: bool,
+    },
     /// Cg's `sampler2D`. Lowering splits it into a texture and a sampler.
     Combined(Texture),
     /// The array has no length. A `raw` buffer is addressed in bytes.
-    Buffer { elements: ArrayId, writable: bool, raw: bool },
+    Buffer {
+        elements: ArrayId,
+        writable: bool,
+        raw: bool,
+    },
 }
 
 impl Type {
@@ -82,7 +91,10 @@ impl Type {
     }
 
     pub fn matrix(scalar: Scalar, rows: u8, columns: u8) -> Self {
-        Self::Numeric(scalar, if rows * columns == 1 { Shape::Scalar } else { Shape::Matrix { rows, columns } })
+        Self::Numeric(
+            scalar,
+            if rows * columns == 1 { Shape::Scalar } else { Shape::Matrix { rows, columns } },
+        )
     }
 
     pub fn scalar(self) -> Option<Scalar> {
@@ -95,7 +107,9 @@ impl Type {
     /// The number of components of a scalar or vector.
     pub fn width(self) -> Option<u8> {
         match self {
-            Self::Numeric(_, shape @ (Shape::Scalar | Shape::Vector(_))) => Some(shape.components()),
+            Self::Numeric(_, shape @ (Shape::Scalar | Shape::Vector(_))) => {
+                Some(shape.components())
+            }
             _ => None,
         }
     }
@@ -190,10 +204,13 @@ impl Module {
     }
 
     pub fn add_struct(&mut self, name: Rc<str>, fields: Vec<Field>) -> StructId {
-        let size = fields.iter().map(|field| self.size(field.ty)).fold(Size::default(), |sum, size| Size {
-            components: sum.components + size.components,
-            handles: sum.handles + size.handles,
-        });
+        let size =
+            fields.iter().map(|field| self.size(field.ty)).fold(Size::default(), |sum, size| {
+                Size {
+                    components: sum.components + size.components,
+                    handles: sum.handles + size.handles,
+                }
+            });
         self.structs.push(Struct { name, comment: Vec::new(), fields, size });
         StructId(self.structs.len() - 1)
     }
@@ -209,7 +226,9 @@ impl Module {
                 Size { components: each.components * length, handles: each.handles * length }
             }
             Type::Combined(_) => Size { components: 0, handles: 2 },
-            Type::Texture(_) | Type::Sampler { .. } | Type::Buffer { .. } => Size { components: 0, handles: 1 },
+            Type::Texture(_) | Type::Sampler { .. } | Type::Buffer { .. } => {
+                Size { components: 0, handles: 1 }
+            }
         }
     }
 
@@ -224,8 +243,13 @@ impl Module {
     /// Whether WGSL sees no difference between two types.
     pub fn same_storage(&self, a: Type, b: Type) -> bool {
         match (a, b) {
-            (Type::Numeric(a, a_shape), Type::Numeric(b, b_shape)) => a.stored() == b.stored() && a_shape == b_shape,
-            (Type::Array(a), Type::Array(b)) => self[a].length == self[b].length && self.same_storage(self[a].element, self[b].element),
+            (Type::Numeric(a, a_shape), Type::Numeric(b, b_shape)) => {
+                a.stored() == b.stored() && a_shape == b_shape
+            }
+            (Type::Array(a), Type::Array(b)) => {
+                self[a].length == self[b].length
+                    && self.same_storage(self[a].element, self[b].element)
+            }
             _ => a == b,
         }
     }

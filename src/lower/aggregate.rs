@@ -9,7 +9,11 @@ use crate::{
 
 impl Lowerer<'_, '_> {
     /// The value that a declarator starts with, in its full type. Zero if it has no initializer.
-    pub(super) fn initial_value(&mut self, declarator: &ast::Declarator, element: Type) -> Lowered<Expr> {
+    pub(super) fn initial_value(
+        &mut self,
+        declarator: &ast::Declarator,
+        element: Type,
+    ) -> Lowered<Expr> {
         if element == Type::Void {
             return self.fail("a variable cannot be `void`");
         }
@@ -36,7 +40,10 @@ impl Lowerer<'_, '_> {
             return self.cast(values.remove(0), ty);
         }
         if given != needed {
-            return self.fail(format!("{} needs {needed} components, but these are {given}", self.show(ty)));
+            return self.fail(format!(
+                "{} needs {needed} components, but these are {given}",
+                self.show(ty)
+            ));
         }
         self.take_parts(values, ty)
     }
@@ -52,7 +59,10 @@ impl Lowerer<'_, '_> {
     pub(super) fn charge_copy(&mut self, ty: Type) -> Lowered<()> {
         self.copied_components += self.out.module.size(ty).components;
         if self.copied_components > limits::COPIED_COMPONENTS {
-            return self.fail(format!("this program builds or converts more than {} components", limits::COPIED_COMPONENTS));
+            return self.fail(format!(
+                "this program builds or converts more than {} components",
+                limits::COPIED_COMPONENTS
+            ));
         }
         Ok(())
     }
@@ -60,13 +70,18 @@ impl Lowerer<'_, '_> {
     /// `values` is a stack: the next one is last.
     fn take(&mut self, values: &mut Vec<Expr>, ty: Type) -> Lowered<Expr> {
         let module = &self.out.module;
-        let fits = |next: &mut Expr| next.op != Op::Unpadded && module.same_storage(next.ty, ty) || module.size(ty).components == 0;
+        let fits = |next: &mut Expr| {
+            next.op != Op::Unpadded && module.same_storage(next.ty, ty)
+                || module.size(ty).components == 0
+        };
         if let Some(whole) = values.pop_if(fits) {
             return self.convert(whole, ty);
         }
         match ty {
             Type::Numeric(scalar, Shape::Matrix { rows, columns }) => {
-                let rows = (0..rows).map(|_| self.take(values, Type::vector(scalar, columns))).collect::<Lowered<_>>()?;
+                let rows = (0..rows)
+                    .map(|_| self.take(values, Type::vector(scalar, columns)))
+                    .collect::<Lowered<_>>()?;
                 Ok(self.by_rows(ty, rows))
             }
             Type::Numeric(scalar, shape) => {
@@ -91,7 +106,9 @@ impl Lowerer<'_, '_> {
                     handles.extend(more_handles);
                     data.extend(more_data);
                 }
-                let data = self.out.module.has_data(ty).then(|| Expr::new(if data.is_empty() { Op::Zero } else { Op::Construct }, ty, data));
+                let data = self.out.module.has_data(ty).then(|| {
+                    Expr::new(if data.is_empty() { Op::Zero } else { Op::Construct }, ty, data)
+                });
                 Ok(self.bundle(ty, handles, data, true))
             }
         }
@@ -117,9 +134,15 @@ impl Lowerer<'_, '_> {
         }
         let value = self.reuse(value);
         let count = match value.ty {
-            Type::Struct(id) => return Ok((0..self.out.module[id].fields.len()).map(|index| self.field(value.clone(), id, index)).collect()),
+            Type::Struct(id) => {
+                return Ok((0..self.out.module[id].fields.len())
+                    .map(|index| self.field(value.clone(), id, index))
+                    .collect());
+            }
             Type::Array(id) => self.out.module[id].length,
-            Type::Numeric(_, Shape::Matrix { rows: count, .. } | Shape::Vector(count)) => count.into(),
+            Type::Numeric(_, Shape::Matrix { rows: count, .. } | Shape::Vector(count)) => {
+                count.into()
+            }
             other => return self.fail(format!("expected numbers, found {}", self.show(other))),
         };
         (0..count).map(|index| self.index(value.clone(), Expr::int(index))).collect()

@@ -17,9 +17,16 @@ use crate::{
 /// What a name stands for.
 #[derive(Clone)]
 pub(super) enum Binding {
-    Value { value: Expr, read_only: bool },
+    Value {
+        value: Expr,
+        read_only: bool,
+    },
     /// A global that holds handles, with its data if it has any.
-    Handles { ty: Type, handles: Vec<Option<Handle>>, data: Option<Expr> },
+    Handles {
+        ty: Type,
+        handles: Vec<Option<Handle>>,
+        data: Option<Expr>,
+    },
     Type(Type),
     /// Its declaration was wrong, so its uses need no message of their own.
     Failed,
@@ -98,8 +105,23 @@ impl Lowerer<'_, '_> {
         result
     }
 
+    /// Runs `work` in this function, but with the names that another declaration sees.
+    pub(super) fn seen_from<T>(&mut self, item: ItemId, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = (
+            self.body.item.replace(item),
+            std::mem::take(&mut self.body.scope),
+            self.body.this.take(),
+        );
+        let result = work(self);
+        (self.body.item, self.body.scope, self.body.this) = outer;
+        result
+    }
+
     /// The statements that `work` emits, as a block apart.
-    pub(super) fn block_of<T>(&mut self, work: impl FnOnce(&mut Self) -> Lowered<T>) -> Lowered<(Block, T)> {
+    pub(super) fn block_of<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self) -> Lowered<T>,
+    ) -> Lowered<(Block, T)> {
         let outer = std::mem::take(&mut self.body.function.body);
         let result = work(self);
         let block = std::mem::replace(&mut self.body.function.body, outer);
@@ -150,13 +172,15 @@ impl Lowerer<'_, '_> {
     pub(super) fn unbind(&mut self, value: Expr, since: usize) -> Expr {
         let block = &mut self.body.function.body;
         let is_new = block.len() > since;
-        match block.pop_if(|last| matches!(last, Stmt::Declare(id, _) if is_new && value.op == Op::Local(*id))) {
+        match block.pop_if(
+            |last| matches!(last, Stmt::Declare(id, _) if is_new && value.op == Op::Local(*id)),
+        ) {
             Some(Stmt::Declare(_, call)) => Expr { ty: value.ty, ..call },
             _ => value,
         }
     }
 
-    fn name_for(&self, value: &Expr) -> Rc<str> {
+    pub(super) fn name_for(&self, value: &Expr) -> Rc<str> {
         match value.op {
             Op::Local(id) => format!("{}_before", self.body.function[id].name).into(),
             Op::Call(id) => format!("{}_result", self.out.module[id].name).into(),
@@ -171,16 +195,21 @@ impl Lowerer<'_, '_> {
 
     /// The comment lines above a declaration.
     pub(super) fn comment_above(&self, at: At) -> Vec<String> {
-        let Some(item) = self.body.item.filter(|&item| self.unit.is_written_out(item, at)) else { return Vec::new() };
+        let Some(item) = self.body.item.filter(|&item| self.unit.is_written_out(item, at)) else {
+            return Vec::new();
+        };
         let span = self.unit.span(item, at);
-        let (lines, _) = comments::above(&self.session.sources.file(span.file).text, span.start as usize);
+        let (lines, _) =
+            comments::above(&self.session.sources.file(span.file).text, span.start as usize);
         lines.into_iter().map(String::from).collect()
     }
 
     /// Runs `work` between the comments above and beside a statement.
     pub(super) fn with_comments<T>(&mut self, at: At, work: impl FnOnce(&mut Self) -> T) -> T {
         let span = self.body.item.map(|item| self.unit.span(item, at));
-        let Some(span) = span.filter(|span| span.start != self.body.commented.start) else { return work(self) };
+        let Some(span) = span.filter(|span| span.start != self.body.commented.start) else {
+            return work(self);
+        };
         self.body.commented = span;
         let file = self.session.sources.file(span.file).clone();
         let (lines, follows_blank_line) = comments::above(&file.text, span.start as usize);
@@ -205,7 +234,9 @@ impl Lowerer<'_, '_> {
 /// Whether it only selects, gathers or reinterprets parts of variables.
 pub(super) fn is_place_like(value: &Expr) -> bool {
     match value.op {
-        Op::Member(_) | Op::Index | Op::Swizzle(_) | Op::Convert | Op::Bitcast => is_place_like(&value.args[0]),
+        Op::Member(_) | Op::Index | Op::Swizzle(_) | Op::Convert | Op::Bitcast => {
+            is_place_like(&value.args[0])
+        }
         Op::Construct => value.args.iter().all(|part| part.is_cheap() || is_place_like(part)),
         Op::Bundle(_) | Op::Unpadded => true,
         _ => value.is_path(),

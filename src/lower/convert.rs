@@ -31,19 +31,34 @@ impl Lowerer<'_, '_> {
         let module = &self.out.module;
         let (have, want) = (module.size(value.ty), module.size(to));
         match (value.ty, to) {
-            _ if value.op != Op::Unpadded && module.same_storage(value.ty, to) => Ok(Expr { ty: to, ..value }),
+            _ if value.op != Op::Unpadded && module.same_storage(value.ty, to) => {
+                Ok(Expr { ty: to, ..value })
+            }
             (_, Type::Void) => Ok(Expr::zero(Type::Void)),
-            (Type::Texture(_), Type::Texture(_)) | (Type::Combined(_), Type::Combined(_)) => Ok(Expr { ty: to, ..value }),
+            (Type::Texture(_), Type::Texture(_)) | (Type::Combined(_), Type::Combined(_)) => {
+                Ok(Expr { ty: to, ..value })
+            }
             (Type::Numeric(_, Shape::Scalar), _) if module.has_data(to) => self.fill(value, to),
-            (Type::Numeric(_, Shape::Vector(from)), Type::Numeric(scalar, shape)) if to.width().is_some_and(|width| width <= from) => {
+            (Type::Numeric(_, Shape::Vector(from)), Type::Numeric(scalar, shape))
+                if to.width().is_some_and(|width| width <= from) =>
+            {
                 Ok(value.resize(shape.components()).convert(scalar))
             }
-            (from, _) if let (Some(from), Some(size)) = (from.dimensions(), to.dimensions()) && size.0 <= from.0 && size.1 <= from.1 => {
+            (from, _)
+                if let (Some(from), Some(size)) = (from.dimensions(), to.dimensions())
+                    && size.0 <= from.0
+                    && size.1 <= from.1 =>
+            {
                 let matrix = self.reuse(value);
                 let scalar = to.scalar().unwrap_or(Scalar::Float);
-                Ok(self.by_columns(to, |this, index| this.column(&matrix, index).resize(size.0).convert(scalar)))
+                Ok(self.by_columns(to, |this, index| {
+                    this.column(&matrix, index).resize(size.0).convert(scalar)
+                }))
             }
-            _ if have.components >= want.components && want.components > 0 && have.handles + want.handles == 0 => {
+            _ if have.components >= want.components
+                && want.components > 0
+                && have.handles + want.handles == 0 =>
+            {
                 self.take_parts(vec![value], to)
             }
             _ => Err(self.cannot_convert(value.ty, to)),
@@ -53,7 +68,9 @@ impl Lowerer<'_, '_> {
     /// A value of any type with one scalar in every place.
     fn fill(&mut self, value: Expr, to: Type) -> Lowered<Expr> {
         match to {
-            Type::Numeric(scalar, shape) if to.width().is_some() => Ok(value.convert(scalar).splat(shape.components())),
+            Type::Numeric(scalar, shape) if to.width().is_some() => {
+                Ok(value.convert(scalar).splat(shape.components()))
+            }
             _ if value.op == Op::Literal(0.0) => Ok(Expr::zero(to)),
             _ => {
                 let value = self.reuse(value);
@@ -67,21 +84,26 @@ impl Lowerer<'_, '_> {
         let module = &self.out.module;
         match (from, to) {
             _ if from == to => Some(0),
-            (Type::Numeric(from, from_shape), Type::Numeric(to, to_shape)) => Some(scalar_cost(from, to) + shape_cost(from_shape, to_shape)?),
-            (Type::Texture(from), Type::Texture(to)) | (Type::Combined(from), Type::Combined(to)) => {
-                (from.dimension == to.dimension && from.texel == to.texel).then_some(cost::PRECISION)
+            (Type::Numeric(from, from_shape), Type::Numeric(to, to_shape)) => {
+                Some(scalar_cost(from, to) + shape_cost(from_shape, to_shape)?)
             }
+            (Type::Texture(from), Type::Texture(to))
+            | (Type::Combined(from), Type::Combined(to)) => (from.dimension == to.dimension
+                && from.texel == to.texel)
+                .then_some(cost::PRECISION),
             _ if module.same_storage(from, to) => Some(cost::PRECISION),
             (Type::Array(_), Type::Array(_)) | (Type::Struct(_), Type::Struct(_)) => {
                 let size = module.size(from);
-                (size == module.size(to) && size.handles == 0 && size.components > 0).then_some(cost::RESHAPE)
+                (size == module.size(to) && size.handles == 0 && size.components > 0)
+                    .then_some(cost::RESHAPE)
             }
             _ => None,
         }
     }
 
     pub(super) fn cannot_convert(&mut self, from: Type, to: Type) -> super::Reported {
-        let mut error = Diagnostic::error(format!("cannot convert {} to {}", self.show(from), self.show(to)));
+        let mut error =
+            Diagnostic::error(format!("cannot convert {} to {}", self.show(from), self.show(to)));
         if from.width().zip(to.width()).is_some_and(|(from, to)| from < to) {
             error = error.help("a vector can lose components but not gain any: give the rest, as in `float4(v, 1)`");
         }

@@ -47,22 +47,34 @@ impl Lowerer<'_, '_> {
                 let [condition, yes, no] = self.fixed_operands(operands)?;
                 self.choose(condition, yes, no)
             }
-            ExprKind::Assign(operator, operands) => self.assignment(*operator, &operands[0], &operands[1]),
-            ExprKind::Step { operator, is_prefix, target } => self.step(*operator, target, is_used && !is_prefix),
+            ExprKind::Assign(operator, operands) => {
+                self.assignment(*operator, &operands[0], &operands[1])
+            }
+            ExprKind::Step { operator, is_prefix, target } => {
+                self.step(*operator, target, is_used && !is_prefix)
+            }
             ExprKind::Sequence(parts) => {
                 let mut last = Expr::zero(Type::Void);
                 for (index, part) in parts.iter().enumerate() {
-                    last = self.at(part.at, |this| this.value(part, is_used && index + 1 == parts.len()))?;
+                    last = self.at(part.at, |this| {
+                        this.value(part, is_used && index + 1 == parts.len())
+                    })?;
                 }
                 Ok(last)
             }
             ExprKind::Cast(cast, operand) => {
                 let operand = self.expression(operand)?;
                 let element = self.ty(&cast.ty, &cast.modifiers)?;
-                let ty = self.with_dimensions(element, &cast.dimensions, self.out.module.size(operand.ty).components)?;
+                let ty = self.with_dimensions(
+                    element,
+                    &cast.dimensions,
+                    self.out.module.size(operand.ty).components,
+                )?;
                 self.cast(operand, ty)
             }
-            ExprKind::Call(name, template, arguments) => self.call(name, template, arguments, is_used),
+            ExprKind::Call(name, template, arguments) => {
+                self.call(name, template, arguments, is_used)
+            }
             ExprKind::Method(name, arguments) => self.method(name, arguments, is_used),
             ExprKind::Member(object, name) => {
                 let object = self.expression(object)?;
@@ -84,7 +96,11 @@ impl Lowerer<'_, '_> {
     }
 
     /// As [`Self::operands`], but those that `is_kept` picks stay variables and are read late.
-    pub(super) fn operands_keeping(&mut self, written: &[&ast::Expr], is_kept: impl Fn(&ast::Expr) -> bool) -> Lowered<Vec<Expr>> {
+    pub(super) fn operands_keeping(
+        &mut self,
+        written: &[&ast::Expr],
+        is_kept: impl Fn(usize) -> bool,
+    ) -> Lowered<Vec<Expr>> {
         let mut values: Vec<Expr> = Vec::with_capacity(written.len());
         let mut settled = 0;
         for operand in written {
@@ -92,7 +108,7 @@ impl Lowerer<'_, '_> {
             let value = self.expression(operand)?;
             if self.body.mutations != mutations && settled < values.len() {
                 let later = self.body.function.body.split_off(start);
-                for index in (settled..values.len()).filter(|&index| !is_kept(written[index])) {
+                for index in (settled..values.len()).filter(|&index| !is_kept(index)) {
                     values[index] = self.snapshot(values[index].clone());
                 }
                 settled = values.len();
@@ -107,14 +123,21 @@ impl Lowerer<'_, '_> {
         self.operands(&written.each_ref())?.try_into().map_err(|_| super::Reported)
     }
 
-    fn assignment(&mut self, operator: Option<BinaryOp>, target: &ast::Expr, source: &ast::Expr) -> Lowered<Expr> {
+    fn assignment(
+        &mut self,
+        operator: Option<BinaryOp>,
+        target: &ast::Expr,
+        source: &ast::Expr,
+    ) -> Lowered<Expr> {
         let place = self.place(target)?;
         let place = if operator.is_some() { self.reuse(place) } else { place };
         let start = self.body.function.body.len();
         let value = self.expression(source)?;
         let value = match operator {
             Some(operator) => self.binary(operator, place.clone(), value)?,
-            None if matches!(place.op, Op::Local(_)) && place.ty == value.ty => self.unbind(value, start),
+            None if matches!(place.op, Op::Local(_)) && place.ty == value.ty => {
+                self.unbind(value, start)
+            }
             None => value,
         };
         let value = self.at(source.at, |this| this.convert(value, place.ty))?;
@@ -122,13 +145,17 @@ impl Lowerer<'_, '_> {
         Ok(place)
     }
 
-    fn step(&mut self, operator: BinaryOp, target: &ast::Expr, gives_old_value: bool) -> Lowered<Expr> {
+    fn step(
+        &mut self,
+        operator: BinaryOp,
+        target: &ast::Expr,
+        gives_old_value: bool,
+    ) -> Lowered<Expr> {
         let place = self.place(target)?;
         let place = self.reuse(place);
         let result = if gives_old_value { self.snapshot(place.clone()) } else { place.clone() };
         let stepped = self.binary(operator, place.clone(), Expr::int(1))?;
-        let stepped = self.convert(stepped, place.ty)?;
-        self.store(place, stepped)?;
+        self.store_converted(place, stepped)?;
         Ok(result)
     }
 
@@ -140,16 +167,28 @@ impl Lowerer<'_, '_> {
                 let structure = &self.out.module[id];
                 match structure.field(&name.text) {
                     Some(index) => return Ok(self.field(object, id, index)),
-                    None => error = error.suggest(&name.text, structure.fields.iter().map(|field| &*field.name)),
+                    None => {
+                        error = error
+                            .suggest(&name.text, structure.fields.iter().map(|field| &*field.name))
+                    }
                 }
                 None
             }
             Type::Numeric(_, Shape::Matrix { .. }) => self.matrix_swizzle(object, &name.text),
-            Type::Numeric(_, shape) => swizzle_picks(&name.text, shape.components()).map(|picks| object.swizzle(&picks)),
-            Type::Array(id) if &*name.text == "Length" => Some(Expr::int(self.out.module[id].length)),
+            Type::Numeric(_, shape) => {
+                swizzle_picks(&name.text, shape.components()).map(|picks| object.swizzle(&picks))
+            }
+            Type::Array(id) if &*name.text == "Length" => {
+                Some(Expr::int(self.out.module[id].length))
+            }
             _ => None,
         };
-        found.ok_or_else(|| self.report(Diagnostic { message: format!("{} has no member `{}`", self.show(ty), name.text), ..error }))
+        found.ok_or_else(|| {
+            self.report(Diagnostic {
+                message: format!("{} has no member `{}`", self.show(ty), name.text),
+                ..error
+            })
+        })
     }
 
     pub(super) fn field(&mut self, object: Expr, id: StructId, index: usize) -> Expr {
@@ -157,8 +196,10 @@ impl Lowerer<'_, '_> {
         let module = &self.out.module;
         let fields = &module[id].fields;
         let ty = fields[index].ty;
-        let handles_before = || fields[..index].iter().map(|field| module.size(field.ty).handles).sum();
-        let data_before = || fields[..index].iter().filter(|field| module.has_data(field.ty)).count();
+        let handles_before =
+            || fields[..index].iter().map(|field| module.size(field.ty).handles).sum();
+        let data_before =
+            || fields[..index].iter().filter(|field| module.has_data(field.ty)).count();
         self.part(object, ty, handles_before, |mut data| match data.op {
             Op::Construct => data.args.swap_remove(data_before()),
             _ => Expr::new(Op::Member(index), ty, [data]),
@@ -166,10 +207,18 @@ impl Lowerer<'_, '_> {
     }
 
     /// A field or element, with its share of the handles.
-    fn part(&self, mut whole: Expr, ty: Type, handles_before: impl FnOnce() -> usize, select: impl FnOnce(Expr) -> Expr) -> Expr {
+    fn part(
+        &self,
+        mut whole: Expr,
+        ty: Type,
+        handles_before: impl FnOnce() -> usize,
+        select: impl FnOnce(Expr) -> Expr,
+    ) -> Expr {
         let first_slot = match whole.op {
             Op::Bundle(first) => first + handles_before(),
-            _ if self.out.module.has_data(ty) && whole.op != Op::Zero => return Expr { ty, ..select(whole) },
+            _ if self.out.module.has_data(ty) && whole.op != Op::Zero => {
+                return Expr { ty, ..select(whole) };
+            }
             _ => return Expr::zero(ty),
         };
         match whole.args.pop().filter(|_| self.out.module.has_data(ty)).map(select) {
@@ -182,12 +231,19 @@ impl Lowerer<'_, '_> {
         if let Type::Texture(_) = object.ty {
             return self.texture_element(object, index);
         }
-        let index_type = if index.ty.scalar() == Some(Scalar::Uint) { Type::UINT } else { Type::INT };
+        let index_type =
+            if index.ty.scalar() == Some(Scalar::Uint) { Type::UINT } else { Type::INT };
         let index = self.convert(index, index_type)?;
-        let known = |length: usize| self.constant(&index).map(|value| value[0]).filter(|at| (0.0..length as f64).contains(at)).map(|at| at as usize);
+        let known = |length: usize| {
+            self.constant(&index)
+                .map(|value| value[0])
+                .filter(|at| (0.0..length as f64).contains(at))
+                .map(|at| at as usize)
+        };
         match object.ty {
             Type::Array(id) => {
-                let (element, at) = (self.out.module[id].element, known(self.out.module[id].length));
+                let (element, at) =
+                    (self.out.module[id].element, known(self.out.module[id].length));
                 let handles = self.out.module.size(element).handles;
                 if object.op == Op::Unpadded {
                     let stored = self.index(object.args.remove(0), index)?;
@@ -196,15 +252,22 @@ impl Lowerer<'_, '_> {
                 if handles > 0 && at.is_none() {
                     return Err(self.undecided_handle());
                 }
-                Ok(self.part(object, element, || at.unwrap_or(0) * handles, |mut data| match at {
-                    Some(at) if data.op == Op::Construct => data.args.swap_remove(at),
-                    _ => Expr::new(Op::Index, element, [data, index]),
-                }))
+                Ok(self.part(
+                    object,
+                    element,
+                    || at.unwrap_or(0) * handles,
+                    |mut data| match at {
+                        Some(at) if data.op == Op::Construct => data.args.swap_remove(at),
+                        _ => Expr::new(Op::Index, element, [data, index]),
+                    },
+                ))
             }
             Type::Numeric(_, Shape::Matrix { .. }) => Ok(self.row(object, index)),
             Type::Numeric(_, Shape::Scalar) => Ok(object),
             Type::Numeric(_, Shape::Vector(width)) => Ok(match known(width.into()) {
-                Some(at) if matches!(index.op, Op::Literal(_)) || !object.is_path() => object.component(at as u8),
+                Some(at) if matches!(index.op, Op::Literal(_)) || !object.is_path() => {
+                    object.component(at as u8)
+                }
                 _ => self.dynamic_component(object, index),
             }),
             Type::Buffer { raw: false, .. } => self.buffer_element(object, index),
@@ -220,8 +283,18 @@ impl Lowerer<'_, '_> {
         let ty = vector.ty.with_width(1);
         match vector.op {
             Op::Swizzle(picks) if is_place_like(&vector) => {
-                let picks = picks[..vector.width().into()].iter().map(|&pick| Expr::int(pick.into())).collect();
-                Expr::new(Op::Index, ty, [vector.args.remove(0), Expr::new(Op::Index, Type::INT, [Expr::vector(picks), index])])
+                let picks = picks[..vector.width().into()]
+                    .iter()
+                    .map(|&pick| Expr::int(pick.into()))
+                    .collect();
+                Expr::new(
+                    Op::Index,
+                    ty,
+                    [
+                        vector.args.remove(0),
+                        Expr::new(Op::Index, Type::INT, [Expr::vector(picks), index]),
+                    ],
+                )
             }
             _ => Expr::new(Op::Index, ty, [vector, index]),
         }
@@ -229,6 +302,12 @@ impl Lowerer<'_, '_> {
 }
 
 fn swizzle_picks(name: &str, width: u8) -> Option<Vec<u8>> {
-    let pick = |letter: char| "xyzw".find(letter).or("rgba".find(letter)).map(|pick| pick as u8).filter(|&pick| pick < width);
+    let pick = |letter: char| {
+        "xyzw"
+            .find(letter)
+            .or("rgba".find(letter))
+            .map(|pick| pick as u8)
+            .filter(|&pick| pick < width)
+    };
     name.chars().map(pick).collect::<Option<Vec<_>>>().filter(|picks| picks.len() <= 4)
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Lowered, Lowerer, Reported, body::Binding};
 use crate::{
     hlsl::{ItemId, ItemKind, ast},
-    ir::{Expr, FunctionId, Global, GlobalId, Op, Stmt, Type},
+    ir::{Expr, Global, GlobalId, Op, Stmt, Type},
 };
 
 impl Lowerer<'_, '_> {
@@ -13,7 +13,10 @@ impl Lowerer<'_, '_> {
     pub(super) fn declared(&mut self, item: ItemId) -> Lowered<Binding> {
         match self.declared.get(&item) {
             Some(Some(binding)) => return Ok(binding.clone()),
-            Some(None) => return self.fail(format!("`{}` is defined in terms of itself", self.unit.item(item).name)),
+            Some(None) => {
+                return self
+                    .fail(format!("`{}` is defined in terms of itself", self.unit.item(item).name));
+            }
             None => self.declared.insert(item, None),
         };
         let binding = self.within(item, |this| this.top_level(item));
@@ -23,12 +26,18 @@ impl Lowerer<'_, '_> {
 
     fn top_level(&mut self, item: ItemId) -> Lowered<Binding> {
         let tree = self.parse(item)?;
-        let ast::Item::Declaration(declaration) = &*tree else { return self.fail("expected a variable or type") };
+        let ast::Item::Declaration(declaration) = &*tree else {
+            return self.fail("expected a variable or type");
+        };
         let outline = self.unit.item(item);
-        let declarator = declaration.declarators.iter().find(|declarator| declarator.name.text == outline.name);
+        let declarator =
+            declaration.declarators.iter().find(|declarator| declarator.name.text == outline.name);
         let element = match &declaration.ty {
             // `struct S { ... } s;` must give every use of `S` the same type.
-            ast::Type::Struct(structure) if let Some(name) = structure.name.as_ref().filter(|name| name.text != outline.name) => {
+            ast::Type::Struct(structure)
+                if let Some(name) =
+                    structure.name.as_ref().filter(|name| name.text != outline.name) =>
+            {
                 self.named_type(name, &[])?.ok_or(Reported)?
             }
             written => self.ty(written, &declaration.modifiers)?,
@@ -50,7 +59,12 @@ impl Lowerer<'_, '_> {
     }
 
     /// Needs a body of its own, which is used up.
-    pub(super) fn static_variable(&mut self, declaration: &ast::Declaration, declarator: &ast::Declarator, element: Type) -> Lowered<Binding> {
+    pub(super) fn static_variable(
+        &mut self,
+        declaration: &ast::Declaration,
+        declarator: &ast::Declarator,
+        element: Type,
+    ) -> Lowered<Binding> {
         let value = self.initial_value(declarator, element)?;
         let (ty, read_only) = (value.ty, declaration.modifiers.has("const"));
         let (handles, data) = self.unbundle(value);
@@ -70,24 +84,41 @@ impl Lowerer<'_, '_> {
         let mut initial = self.unbind(initial, 0);
         if !self.body.function.body.is_empty() {
             self.emit(Stmt::Return(Some(initial)));
-            let mut function = std::mem::take(&mut self.body.function);
-            (function.name, function.result) = (format!("initial_{}", name.trim_start_matches('_')).into(), ty);
-            function.span = self.body.item.map(|item| self.unit.span(item, self.body.here)).unwrap_or_default();
-            self.out.module.functions.push(function);
-            initial = Expr::leaf(Op::Call(FunctionId(self.out.module.functions.len() - 1)), ty);
+            let function = &mut self.body.function;
+            (function.name, function.result) =
+                (format!("initial_{}", name.trim_start_matches('_')).into(), ty);
+            function.span =
+                self.body.item.map(|item| self.unit.span(item, self.body.here)).unwrap_or_default();
+            initial = Expr::leaf(Op::Call(self.finish_function()), ty);
         }
         let value = self.constant(&initial).filter(|_| read_only);
-        let global = Global { name: name.clone(), ty, comment: Vec::new(), initializer: Some(initial), read_only, value, is_const_expression: false };
+        let global = Global {
+            name: name.clone(),
+            ty,
+            comment: Vec::new(),
+            initializer: Some(initial),
+            read_only,
+            value,
+            is_const_expression: false,
+        };
         self.out.module.globals.push(global);
         Expr::leaf(Op::Global(GlobalId(self.out.module.globals.len() - 1)), ty)
     }
 
     /// The value of a declared name.
     pub(super) fn name(&mut self, name: &ast::Name) -> Lowered<(Expr, bool)> {
-        let local = self.body.lookup(&name.text).filter(|binding| name.scope.is_none() && !matches!(binding, Binding::Type(_)));
+        let local = self
+            .body
+            .lookup(&name.text)
+            .filter(|binding| name.scope.is_none() && !matches!(binding, Binding::Type(_)));
         let binding = if let Some(binding) = local {
             binding.clone()
-        } else if let Some(this) = self.body.this.clone().filter(|this| self.has_field(this.ty, &name.text) || &*name.text == "this") {
+        } else if let Some(this) = self
+            .body
+            .this
+            .clone()
+            .filter(|this| self.has_field(this.ty, &name.text) || &*name.text == "this")
+        {
             let value = if &*name.text == "this" { this } else { self.member(this, name)? };
             Binding::Value { value, read_only: false }
         } else if let Some(&item) = self.declarations(name, ItemKind::Variable).first() {
@@ -104,7 +135,9 @@ impl Lowerer<'_, '_> {
     pub(super) fn value_of(&mut self, binding: Binding) -> Lowered<(Expr, bool)> {
         match binding {
             Binding::Value { value, read_only } => Ok((value, read_only)),
-            Binding::Handles { ty, handles, data } => Ok((self.bundle(ty, handles, data, false), false)),
+            Binding::Handles { ty, handles, data } => {
+                Ok((self.bundle(ty, handles, data, false), false))
+            }
             Binding::Type(_) | Binding::Failed => Err(Reported),
         }
     }

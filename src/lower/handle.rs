@@ -8,7 +8,8 @@ use std::rc::Rc;
 use super::{Lowered, Lowerer};
 use crate::{
     interface::{
-        FRAME_GROUP, Filter, MATERIAL_GROUP, ResourceKind, SamplerSettings, SamplerSource, Texel, Wrap, engine::EngineTexture,
+        FRAME_GROUP, Filter, MATERIAL_GROUP, ResourceKind, SamplerSettings, SamplerSource, Texel,
+        Wrap, engine::EngineTexture,
     },
     ir::{self, Expr, LocalId, Op, ResourceId, Texture, Type},
     source::Diagnostic,
@@ -37,15 +38,33 @@ impl Handle {
         }
     }
 
+    /// The type of a texture or sampler in WGSL, where every read gives four components.
+    pub fn stored_type(&self) -> Type {
+        match self.ty() {
+            Type::Texture(texture) => Type::Texture(Texture { width: 4, ..texture }),
+            other => other,
+        }
+    }
+
     /// The sampler that has a texture's own settings.
     pub fn sampler_of(texture: &str) -> Self {
-        Self::Sampler { name: format!("sampler{texture}").into(), source: SamplerSource::Texture(texture.into()), comparison: false }
+        Self::Sampler {
+            name: format!("sampler{texture}").into(),
+            source: SamplerSource::Texture(texture.into()),
+            comparison: false,
+        }
     }
 }
 
 impl Lowerer<'_, '_> {
     /// A value of a type with handles. Other values are just their data.
-    pub(super) fn bundle(&mut self, ty: Type, handles: Vec<Option<Handle>>, data: Option<Expr>, assignable: bool) -> Expr {
+    pub(super) fn bundle(
+        &mut self,
+        ty: Type,
+        handles: Vec<Option<Handle>>,
+        data: Option<Expr>,
+        assignable: bool,
+    ) -> Expr {
         match data {
             Some(data) if handles.is_empty() => data,
             _ => {
@@ -61,7 +80,13 @@ impl Lowerer<'_, '_> {
     pub(super) fn unbundle(&self, mut value: Expr) -> (Vec<Option<Handle>>, Option<Expr>) {
         let count = self.out.module.size(value.ty).handles;
         match value.op {
-            Op::Bundle(first) => (self.body.slots[first..first + count].iter().map(|slot| slot.handle.clone()).collect(), value.args.pop()),
+            Op::Bundle(first) => (
+                self.body.slots[first..first + count]
+                    .iter()
+                    .map(|slot| slot.handle.clone())
+                    .collect(),
+                value.args.pop(),
+            ),
             _ => (vec![None; count], self.out.module.has_data(value.ty).then_some(value)),
         }
     }
@@ -70,11 +95,16 @@ impl Lowerer<'_, '_> {
     pub(super) fn handles(&mut self, value: Expr) -> Lowered<Vec<Handle>> {
         match self.unbundle(value).0.into_iter().collect() {
             Some(handles) => Ok(handles),
-            None => self.fail("this texture, sampler or buffer is used before anything is assigned to it"),
+            None => self
+                .fail("this texture, sampler or buffer is used before anything is assigned to it"),
         }
     }
 
-    pub(super) fn assign_handles(&mut self, first: usize, handles: Vec<Option<Handle>>) -> Lowered<()> {
+    pub(super) fn assign_handles(
+        &mut self,
+        first: usize,
+        handles: Vec<Option<Handle>>,
+    ) -> Lowered<()> {
         let depth = self.body.statement_depth;
         for (index, handle) in (first..).zip(handles) {
             let slot = &mut self.body.slots[index];
@@ -88,12 +118,18 @@ impl Lowerer<'_, '_> {
     }
 
     pub(super) fn undecided_handle(&mut self) -> super::Reported {
-        let error = Diagnostic::error("which texture, sampler or buffer this is must be known when the shader is compiled");
+        let error = Diagnostic::error(
+            "which texture, sampler or buffer this is must be known when the shader is compiled",
+        );
         self.report(error.help("read each of them, and choose between the results"))
     }
 
     /// The handles of a uniform of this type.
-    pub(super) fn uniform_handles(&mut self, name: &Rc<str>, ty: Type) -> Lowered<Vec<Option<Handle>>> {
+    pub(super) fn uniform_handles(
+        &mut self,
+        name: &Rc<str>,
+        ty: Type,
+    ) -> Lowered<Vec<Option<Handle>>> {
         let texture = |texture: Texture| {
             let is_depth = self.engine_texture(name, texture) == Some(EngineTexture::CameraDepth);
             let texel = if is_depth { Texel::UnfilterableFloat } else { texture.texel };
@@ -102,10 +138,16 @@ impl Lowerer<'_, '_> {
         Ok(match ty {
             Type::Texture(declared) => vec![texture(declared)],
             Type::Combined(declared) => vec![texture(declared), Some(Handle::sampler_of(name))],
-            Type::Sampler { comparison } => vec![Some(Handle::Sampler { name: name.clone(), source: self.sampler_source(name), comparison })],
+            Type::Sampler { comparison } => vec![Some(Handle::Sampler {
+                name: name.clone(),
+                source: self.sampler_source(name),
+                comparison,
+            })],
             Type::Buffer { .. } => vec![Some(Handle::Buffer(name.clone(), ty))],
             _ => {
-                let error = Diagnostic::error(format!("`{name}` holds textures in an array or struct, which Unity cannot set"));
+                let error = Diagnostic::error(format!(
+                    "`{name}` holds textures in an array or struct, which Unity cannot set"
+                ));
                 return Err(self.report(error.help("declare each texture by itself")));
             }
         })
@@ -113,32 +155,44 @@ impl Lowerer<'_, '_> {
 
     /// The handle as WGSL code names it.
     pub(super) fn resource(&mut self, handle: &Handle) -> Expr {
-        let ty = handle.ty();
-        let (name, supplier, kind) = match handle {
-            Handle::Parameter(id, _) => return Expr::leaf(Op::Local(*id), ty),
+        let (name, kind, ty) = match handle {
+            Handle::Parameter(id, ty) => return Expr::leaf(Op::Local(*id), *ty),
+            Handle::Texture(name, Texture { dimension, texel, .. }) => (
+                name,
+                ResourceKind::Texture { dimension: *dimension, texel: *texel },
+                handle.stored_type(),
+            ),
+            Handle::Sampler { name, source, comparison } => (
+                name,
+                ResourceKind::Sampler { source: source.clone(), comparison: *comparison },
+                handle.ty(),
+            ),
+            Handle::Buffer(name, ty) => (name, self.buffer_kind(*ty), self.stored_buffer(*ty)),
+        };
+        let group = if self.is_from_engine(handle) { FRAME_GROUP } else { MATERIAL_GROUP };
+        let id = ir::intern(
+            &mut self.out.module.resources,
+            ir::Resource { name: name.clone(), group, kind, ty },
+        );
+        Expr::leaf(Op::Resource(ResourceId(id)), ty)
+    }
+
+    /// WGSL cannot pass a buffer, and a host may need to rewrite the reads of its own textures.
+    pub(super) fn can_be_parameter(&self, handle: &Handle) -> bool {
+        !matches!(handle, Handle::Buffer(..)) && !self.is_from_engine(handle)
+    }
+
+    fn is_from_engine(&self, handle: &Handle) -> bool {
+        match handle {
             Handle::Texture(name, texture) => {
-                let is_engine = self.engine_texture(name, *texture).is_some() || self.is_grab_texture(name);
-                (name, is_engine, ResourceKind::Texture { dimension: texture.dimension, texel: texture.texel })
+                self.engine_texture(name, *texture).is_some() || self.is_grab_texture(name)
             }
-            Handle::Sampler { name, source, comparison } => {
-                let is_engine = match source {
-                    SamplerSource::Texture(texture) => {
-                        self.is_grab_texture(texture) || EngineTexture::from_name(texture).is_some() && !self.is_property(texture)
-                    }
-                    SamplerSource::Inline(_) => false,
-                };
-                (name, is_engine, ResourceKind::Sampler { source: source.clone(), comparison: *comparison })
+            Handle::Sampler { source: SamplerSource::Texture(texture), .. } => {
+                self.is_grab_texture(texture)
+                    || EngineTexture::from_name(texture).is_some() && !self.is_property(texture)
             }
-            Handle::Buffer(name, ty) => (name, false, self.buffer_kind(*ty)),
-        };
-        let group = if supplier { FRAME_GROUP } else { MATERIAL_GROUP };
-        let stored = match ty {
-            Type::Texture(texture) => Type::Texture(Texture { width: 4, ..texture }),
-            Type::Buffer { .. } => self.stored_buffer(ty),
-            other => other,
-        };
-        let id = ir::intern(&mut self.out.module.resources, ir::Resource { name: name.clone(), group, kind, ty: stored });
-        Expr::leaf(Op::Resource(ResourceId(id)), stored)
+            _ => false,
+        }
     }
 
     pub(super) fn is_property(&self, name: &str) -> bool {
@@ -153,16 +207,22 @@ impl Lowerer<'_, '_> {
         EngineTexture::from_name(name).filter(|engine| {
             let (dimension, texel) = engine.format();
             let is_depth = |texel| texel == Texel::Depth;
-            dimension == declared.dimension && is_depth(texel) == is_depth(declared.texel) && !self.is_property(name)
+            dimension == declared.dimension
+                && is_depth(texel) == is_depth(declared.texel)
+                && !self.is_property(name)
         })
     }
 
     fn sampler_source(&self, name: &str) -> SamplerSource {
         let rest = name.strip_prefix("sampler").unwrap_or(name);
-        let is_declared = |texture: &&str| *texture != name && (self.unit.named(texture).next().is_some() || self.is_property(texture));
+        let is_declared = |texture: &&str| {
+            *texture != name
+                && (self.unit.named(texture).next().is_some() || self.is_property(texture))
+        };
         match [rest, rest.trim_start_matches('_')].into_iter().find(is_declared) {
             Some(texture) => SamplerSource::Texture(texture.into()),
-            None => inline_sampler(name).map_or_else(|| SamplerSource::Texture(rest.into()), SamplerSource::Inline),
+            None => inline_sampler(name)
+                .map_or_else(|| SamplerSource::Texture(rest.into()), SamplerSource::Inline),
         }
     }
 }
@@ -170,11 +230,13 @@ impl Lowerer<'_, '_> {
 /// The settings that a name such as `sampler_linear_clampU_repeatV_aniso4` spells.
 fn inline_sampler(name: &str) -> Option<SamplerSettings> {
     let name = name.to_ascii_lowercase();
-    let filters = [("point", Filter::Point), ("trilinear", Filter::Trilinear), ("linear", Filter::Bilinear)];
+    let filters =
+        [("point", Filter::Point), ("trilinear", Filter::Trilinear), ("linear", Filter::Bilinear)];
     let (_, filter) = filters.into_iter().find(|(word, _)| name.contains(word))?;
     let mut settings = SamplerSettings { filter, ..SamplerSettings::default() };
     let mut for_one_axis = Vec::new();
-    for (word, wrap) in [("repeat", Wrap::Repeat), ("clamp", Wrap::Clamp), ("mirror", Wrap::Mirror)] {
+    for (word, wrap) in [("repeat", Wrap::Repeat), ("clamp", Wrap::Clamp), ("mirror", Wrap::Mirror)]
+    {
         for (start, _) in name.match_indices(word) {
             let rest = name[start + word.len()..].trim_start_matches("once");
             let axes: Vec<usize> = rest.chars().map_while(|letter| "uvw".find(letter)).collect();
@@ -188,7 +250,8 @@ fn inline_sampler(name: &str) -> Option<SamplerSettings> {
         settings.wrap[axis] = wrap;
     }
     if let Some((_, rest)) = name.split_once("aniso") {
-        settings.anisotropy = rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().unwrap_or(0);
+        settings.anisotropy =
+            rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().unwrap_or(0);
     }
     Some(settings)
 }

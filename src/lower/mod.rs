@@ -15,7 +15,9 @@ mod handle;
 mod intrinsic;
 mod matrix;
 mod operator;
+mod overload;
 mod place;
+mod semantic;
 mod statement;
 mod texture;
 mod types;
@@ -25,8 +27,10 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub(crate) use entry::{EntryPoint, Varying};
+pub(crate) use entry::EntryPoint;
+pub(crate) use function::{Parameter, Signature};
 pub(crate) use types::type_name;
+pub(crate) use uniform::stored_element;
 
 use crate::{
     hlsl::{
@@ -79,16 +83,22 @@ pub(crate) struct Lowerer<'l, 'a> {
     body: body::Body,
     /// The top-level variables and types taken up so far; `None` while one is in progress.
     declared: FxHashMap<ItemId, Option<body::Binding>>,
-    instances: FxHashMap<function::Key, Vec<function::Instance>>,
+    instances: FxHashMap<function::Key, Vec<function::StagedInstance>>,
+    signatures: FxHashMap<function::CalleeId, Lowered<Rc<Signature>>>,
     /// The functions being lowered, outermost first.
-    callers: Vec<*const ast::Function>,
+    callers: Vec<function::CalleeId>,
     methods: FxHashMap<StructId, Vec<function::Callee>>,
     dependency_depth: usize,
     copied_components: usize,
 }
 
 impl<'l, 'a> Lowerer<'l, 'a> {
-    pub fn new(session: &'l mut Session<'a>, unit: &'l Unit, context: Context<'l>, out: &'l mut Lowering) -> Self {
+    pub fn new(
+        session: &'l mut Session<'a>,
+        unit: &'l Unit,
+        context: Context<'l>,
+        out: &'l mut Lowering,
+    ) -> Self {
         Self {
             session,
             unit,
@@ -98,6 +108,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
             body: body::Body::default(),
             declared: FxHashMap::default(),
             instances: FxHashMap::default(),
+            signatures: FxHashMap::default(),
             callers: Vec::new(),
             methods: FxHashMap::default(),
             dependency_depth: 0,
@@ -110,9 +121,16 @@ impl<'l, 'a> Lowerer<'l, 'a> {
     }
 
     /// Runs `work` on a fresh body that belongs to another declaration.
-    fn within<T>(&mut self, item: ItemId, work: impl FnOnce(&mut Self) -> Lowered<T>) -> Lowered<T> {
+    fn within<T>(
+        &mut self,
+        item: ItemId,
+        work: impl FnOnce(&mut Self) -> Lowered<T>,
+    ) -> Lowered<T> {
         if self.dependency_depth >= limits::DEPENDENCY_DEPTH {
-            return self.fail(format!("declarations depend on each other more than {} deep", limits::DEPENDENCY_DEPTH));
+            return self.fail(format!(
+                "declarations depend on each other more than {} deep",
+                limits::DEPENDENCY_DEPTH
+            ));
         }
         let outer = std::mem::replace(&mut self.body, body::Body::of(item));
         self.dependency_depth += 1;
@@ -137,14 +155,19 @@ impl<'l, 'a> Lowerer<'l, 'a> {
         let mut found: Vec<ItemId> = (self.unit.named(&name.text))
             .filter(|&id| {
                 let item = self.unit.item(id);
-                item.kind == kind && (item.scope == name.scope || name.scope.is_none() && item.scope == own_scope)
+                item.kind == kind
+                    && (item.scope == name.scope || name.scope.is_none() && item.scope == own_scope)
             })
             .collect();
         if found.len() > 1 {
             // Our library has names that Unity's lacks, so each side prefers its own.
             let in_library = here.is_some_and(|item| self.is_library(item));
             found.sort_by_key(|&id| {
-                (self.unit.item(id).scope.is_none(), self.is_library(id) != in_library, here.is_some_and(|here| id > here))
+                (
+                    self.unit.item(id).scope.is_none(),
+                    self.is_library(id) != in_library,
+                    here.is_some_and(|here| id > here),
+                )
             });
         }
         found
@@ -184,11 +207,13 @@ impl<'l, 'a> Lowerer<'l, 'a> {
         let mut error = Diagnostic::error(format!("unknown {what} `{}`", name.text));
         if self.out.diagnostics.len() < limits::ERRORS {
             let known = self.unit.names().chain(self.body.names()).chain(intrinsic::names());
-            let common_types = ["float", "float2", "float3", "float4", "half4", "fixed4", "float4x4", "sampler2D"];
+            let common_types =
+                ["float", "float2", "float3", "float4", "half4", "fixed4", "float4x4", "sampler2D"];
             error = error.suggest(&name.text, known.chain(common_types));
         }
         if self.context.properties.iter().any(|property| property.name == *name.text) {
-            error = error.help("a property is only visible to code that declares a variable of its name");
+            error = error
+                .help("a property is only visible to code that declares a variable of its name");
         }
         Err(self.at(name.at, |this| this.report(error)))
     }

@@ -10,7 +10,9 @@ impl Lowerer<'_, '_> {
             ('!', _) => Scalar::Bool,
             ('~', _) if scalar.is_float() => return self.fail("`~` needs an integer"),
             // `-2147483648` is the negation of a literal that only a uint can hold.
-            ('-', Op::Literal(2147483648.0)) if scalar == Scalar::Uint => return Ok(Expr::literal(Type::INT, -2147483648.0)),
+            ('-', Op::Literal(2147483648.0)) if scalar == Scalar::Uint => {
+                return Ok(Expr::literal(Type::INT, -2147483648.0));
+            }
             _ => scalar.max(Scalar::Int),
         };
         let ty = value.ty.with_scalar(scalar);
@@ -33,19 +35,29 @@ impl Lowerer<'_, '_> {
             _ if operator.is_logical() => Scalar::Bool,
             BinaryOp::Equal | BinaryOp::NotEqual => common,
             _ if operator.is_arithmetic() || operator.is_comparison() => common.max(Scalar::Int),
-            _ if common.is_float() => return self.fail(format!("`{}` needs integers", operator.text())),
+            _ if common.is_float() => {
+                return self.fail(format!("`{}` needs integers", operator.text()));
+            }
             _ if operator.is_shift() => left.scalar().max(Scalar::Int),
             _ => common.max(Scalar::Int),
         };
         let [left, right] = [left, right].map(|value| {
             // WGSL mixes a scalar with a vector in arithmetic only.
-            let stays_scalar = value.ty.width() == Some(1) && (operator.is_arithmetic() || matches!(shape, Shape::Matrix { .. }));
-            self.convert(value, Type::Numeric(scalar, if stays_scalar { Shape::Scalar } else { shape }))
+            let stays_scalar = value.ty.width() == Some(1)
+                && (operator.is_arithmetic() || matches!(shape, Shape::Matrix { .. }));
+            self.convert(
+                value,
+                Type::Numeric(scalar, if stays_scalar { Shape::Scalar } else { shape }),
+            )
         });
         let (left, right) = (left?, right?);
         let ty = Type::Numeric(if operator.is_comparison() { Scalar::Bool } else { scalar }, shape);
-        let matrices = [&left, &right].iter().filter(|value| value.ty.dimensions().is_some()).count();
-        let is_native = matches!((operator, matrices), (BinaryOp::Add | BinaryOp::Subtract, 2) | (BinaryOp::Multiply, 1));
+        let matrices =
+            [&left, &right].iter().filter(|value| value.ty.dimensions().is_some()).count();
+        let is_native = matches!(
+            (operator, matrices),
+            (BinaryOp::Add | BinaryOp::Subtract, 2) | (BinaryOp::Multiply, 1)
+        );
         if is_native && scalar.is_float() {
             return Ok(Expr::new(Op::Binary(operator), ty, [left, right]));
         }
@@ -65,12 +77,18 @@ impl Lowerer<'_, '_> {
         if operator.is_shift() {
             // Direct3D uses the low five bits of the count; WGSL refuses a larger constant.
             let count = right.convert(Scalar::Uint);
-            let is_in_range = self.constant(&count).is_some_and(|counts| counts.iter().all(|&count| count < 32.0));
+            let is_in_range = self
+                .constant(&count)
+                .is_some_and(|counts| counts.iter().all(|&count| count < 32.0));
             let mask = Expr::literal(count.ty, 31.0);
-            return left.binary(operator, if is_in_range { count } else { count.binary(BinaryOp::BitAnd, mask) });
+            return left.binary(
+                operator,
+                if is_in_range { count } else { count.binary(BinaryOp::BitAnd, mask) },
+            );
         }
         // HLSL never skips the right side, which matters if that needs neighbouring pixels.
-        let must_run = width > 1 || right.any(&mut |part| part.is_derivative() || matches!(part.op, Op::Call(_)));
+        let must_run = width > 1
+            || right.any(&mut |part| part.is_derivative() || matches!(part.op, Op::Call(_)));
         match operator {
             BinaryOp::And if must_run => left.binary(BinaryOp::BitAnd, right),
             BinaryOp::Or if must_run => left.binary(BinaryOp::BitOr, right),
@@ -88,9 +106,17 @@ impl Lowerer<'_, '_> {
         if yes.ty.scalar().is_none() {
             return self.choose_whole(condition, yes, no);
         }
-        let ty = Type::Numeric(self.common_scalar(&[&yes, &no])?, self.common_shape(&[&condition, &yes, &no])?);
-        let condition_type = if condition.ty.width() == Some(1) { Type::BOOL } else { ty.with_scalar(Scalar::Bool) };
-        let values = vec![self.convert(no, ty)?, self.convert(yes, ty)?, self.convert(condition, condition_type)?];
+        let ty = Type::Numeric(
+            self.common_scalar(&[&yes, &no])?,
+            self.common_shape(&[&condition, &yes, &no])?,
+        );
+        let condition_type =
+            if condition.ty.width() == Some(1) { Type::BOOL } else { ty.with_scalar(Scalar::Bool) };
+        let values = vec![
+            self.convert(no, ty)?,
+            self.convert(yes, ty)?,
+            self.convert(condition, condition_type)?,
+        ];
         self.by_component(values, ty, |_, values| Ok(Expr::builtin("select", values[0].ty, values)))
     }
 
@@ -131,11 +157,21 @@ impl Lowerer<'_, '_> {
     /// The component type that operands are promoted to. A plain float literal adapts to `half`.
     pub(super) fn common_scalar(&mut self, values: &[&Expr]) -> Lowered<Scalar> {
         if let Some(other) = values.iter().find(|value| value.ty.scalar().is_none()) {
-            return self.fail(format!("expected a number, vector or matrix, found {}", self.show(other.ty)));
+            return self.fail(format!(
+                "expected a number, vector or matrix, found {}",
+                self.show(other.ty)
+            ));
         }
         let widest = values.iter().map(|value| value.scalar()).max();
-        let widest_named = values.iter().filter(|value| !matches!(value.op, Op::Literal(_))).map(|value| value.scalar()).max();
-        Ok(widest_named.filter(|&scalar| scalar == Scalar::Half).or(widest).unwrap_or(Scalar::Float))
+        let widest_named = values
+            .iter()
+            .filter(|value| !matches!(value.op, Op::Literal(_)))
+            .map(|value| value.scalar())
+            .max();
+        Ok(widest_named
+            .filter(|&scalar| scalar == Scalar::Half)
+            .or(widest)
+            .unwrap_or(Scalar::Float))
     }
 
     /// The shape that operands are brought to: scalars spread, and larger ones are cut down.
@@ -146,7 +182,9 @@ impl Lowerer<'_, '_> {
             (Shape::Matrix { rows, columns }, ty) if let Some(other) = ty.dimensions() => {
                 Shape::Matrix { rows: rows.min(other.0), columns: columns.min(other.1) }
             }
-            (_, Type::Numeric(_, shape)) if shape != Shape::Scalar => Shape::vector(common.components().min(shape.components())),
+            (_, Type::Numeric(_, shape)) if shape != Shape::Scalar => {
+                Shape::vector(common.components().min(shape.components()))
+            }
             _ => common,
         }))
     }

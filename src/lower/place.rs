@@ -24,12 +24,21 @@ impl Lowerer<'_, '_> {
         if !read_only {
             return Ok(());
         }
-        let is_constant = matches!(value.op, Op::Local(_) | Op::Global(_)) || self.body.lookup(&name.text).is_some();
+        let is_constant = matches!(value.op, Op::Local(_) | Op::Global(_))
+            || self.body.lookup(&name.text).is_some();
         if is_constant || self.declarations(name, ItemKind::Variable).is_empty() {
-            return Err(self.report(Diagnostic::error(format!("`{}` is constant", name.text)).help("copy it to a variable first")));
+            return Err(self.report(
+                Diagnostic::error(format!("`{}` is constant", name.text))
+                    .help("copy it to a variable first"),
+            ));
         }
         self.out.written_uniforms.insert(name.text.clone());
         Err(super::Reported)
+    }
+
+    pub(super) fn store_converted(&mut self, place: Expr, value: Expr) -> Lowered<()> {
+        let value = self.convert(value, place.ty)?;
+        self.store(place, value)
     }
 
     /// Stores a value that already has the place's type.
@@ -41,10 +50,16 @@ impl Lowerer<'_, '_> {
                 place.args.pop().zip(data).map_or(Ok(()), |(place, data)| self.store(place, data))
             }
             Op::Construct => self.scatter(place, value),
-            Op::Swizzle(picks) if place.width() > 1 => self.store_swizzle(place.args.remove(0), &picks[..value.width().into()], value),
+            Op::Swizzle(picks) if place.width() > 1 => {
+                self.store_swizzle(place.args.remove(0), &picks[..value.width().into()], value)
+            }
             Op::Convert | Op::Bitcast => {
                 let inner = place.args.remove(0);
-                let value = if place.op == Op::Bitcast { Expr::new(Op::Bitcast, inner.ty, [value]) } else { value.convert(inner.scalar()) };
+                let value = if place.op == Op::Bitcast {
+                    value.bitcast(inner.scalar())
+                } else {
+                    value.convert(inner.scalar())
+                };
                 self.store(inner, value)
             }
             // How a stored boolean is read.
@@ -67,11 +82,16 @@ impl Lowerer<'_, '_> {
     fn scatter(&mut self, place: Expr, value: Expr) -> Lowered<()> {
         let mut written = Vec::new();
         place.visit(&mut |part| written.extend(part.is_path().then(|| part.root().op)));
-        let overlaps = value.any(&mut |part| written.contains(&part.op) || matches!(part.op, Op::Call(_)));
+        let overlaps =
+            value.any(&mut |part| written.contains(&part.op) || matches!(part.op, Op::Call(_)));
         let value = if overlaps { self.snapshot(value) } else { self.reuse(value) };
         let values = match place.ty {
-            Type::Numeric(_, Shape::Matrix { rows: 1, .. } | Shape::Matrix { columns: 1, .. }) => return self.fail("this cannot be assigned to"),
-            Type::Numeric(_, Shape::Matrix { columns, .. }) => (0..columns).map(|index| self.column(&value, index)).collect(),
+            Type::Numeric(_, Shape::Matrix { rows: 1, .. } | Shape::Matrix { columns: 1, .. }) => {
+                return self.fail("this cannot be assigned to");
+            }
+            Type::Numeric(_, Shape::Matrix { columns, .. }) => {
+                (0..columns).map(|index| self.column(&value, index)).collect()
+            }
             Type::Numeric(..) => {
                 let mut picks = 0..4;
                 let mut next = |width: u8| picks.by_ref().take(width.into()).collect::<Vec<_>>();
@@ -80,8 +100,7 @@ impl Lowerer<'_, '_> {
             _ => self.parts(value)?,
         };
         for (part, value) in place.args.into_iter().zip(values) {
-            let value = self.convert(value, part.ty)?;
-            self.store(part, value)?;
+            self.store_converted(part, value)?;
         }
         Ok(())
     }
@@ -94,10 +113,12 @@ impl Lowerer<'_, '_> {
         let vector = self.reuse(vector);
         let is_run = picks.windows(2).all(|pair| pair[1] == pair[0] + 1);
         let value = if is_run { value } else { self.reuse(value) };
-        let parts = (0..vector.width()).filter_map(|component| match picks.iter().position(|&pick| pick == component) {
-            None => Some(vector.clone().component(component)),
-            Some(position) if is_run => (position == 0).then(|| value.clone()),
-            Some(position) => Some(value.clone().component(position as u8)),
+        let parts = (0..vector.width()).filter_map(|component| {
+            match picks.iter().position(|&pick| pick == component) {
+                None => Some(vector.clone().component(component)),
+                Some(position) if is_run => (position == 0).then(|| value.clone()),
+                Some(position) => Some(value.clone().component(position as u8)),
+            }
         });
         let whole = Expr::vector(parts.collect());
         self.store(vector, whole)
@@ -108,7 +129,14 @@ impl Lowerer<'_, '_> {
         match place.op {
             Op::Local(id) => self.body.function[id].mutable = true,
             Op::Global(id) if !self.out.module[id].read_only => self.body.effects.is_impure = true,
-            Op::Resource(_) if matches!(place.ty, Type::Buffer { writable: true, .. }) => self.body.effects.is_impure = true,
+            Op::Resource(_) if matches!(place.ty, Type::Buffer { writable: true, .. }) => {
+                self.body.effects.is_impure = true
+            }
+            Op::Resource(_) => {
+                return self.fail(
+                    "only a fragment function can write to a buffer, and only to an `RW` one",
+                );
+            }
             Op::Member(_) | Op::Index | Op::Swizzle(_) => {
                 if let (Op::Member(index), Type::Struct(id)) = (place.op, place.args[0].ty) {
                     self.out.written_fields.insert((id, index));

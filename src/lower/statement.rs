@@ -27,7 +27,9 @@ impl Lowerer<'_, '_> {
         match &statement.kind {
             StmtKind::Evaluate(None) => Ok(()),
             StmtKind::Block(inner) => self.scoped(|this| this.statements(inner)),
-            kind => self.at(statement.at, |this| this.with_comments(statement.at, |this| this.bare_statement(kind))),
+            kind => self.at(statement.at, |this| {
+                this.with_comments(statement.at, |this| this.bare_statement(kind))
+            }),
         }
     }
 
@@ -35,13 +37,24 @@ impl Lowerer<'_, '_> {
         let stmt = match kind {
             StmtKind::Block(inner) => return self.scoped(|this| this.statements(inner)),
             StmtKind::Declaration(declaration) => return self.declaration(declaration),
-            StmtKind::Evaluate(value) => return value.iter().try_for_each(|value| self.evaluate(value)),
-            StmtKind::If(branches, otherwise) => return self.branches(branches, otherwise.as_deref()),
-            StmtKind::For { start, condition, step, body } => self.for_loop(start.as_deref(), condition.as_ref(), step.as_ref(), body)?,
+            StmtKind::Evaluate(value) => {
+                return value.iter().try_for_each(|value| self.evaluate(value));
+            }
+            StmtKind::If(branches, otherwise) => {
+                return self.branches(branches, otherwise.as_deref());
+            }
+            StmtKind::For { start, condition, step, body } => {
+                self.for_loop(start.as_deref(), condition.as_ref(), step.as_ref(), body)?
+            }
             StmtKind::DoWhile(body, condition) => {
                 let body = self.loop_body(body)?;
                 let (step, condition) = self.block_of(|this| this.condition(condition))?;
-                Stmt::Loop(Box::new(Loop { body, step, break_if: Some(condition.not()), ..Loop::default() }))
+                Stmt::Loop(Box::new(Loop {
+                    body,
+                    step,
+                    break_if: Some(condition.not()),
+                    ..Loop::default()
+                }))
             }
             StmtKind::Switch(selector, cases) => self.switch(selector, cases)?,
             StmtKind::Break if self.body.in_loop || self.body.in_switch => Stmt::Break,
@@ -58,20 +71,30 @@ impl Lowerer<'_, '_> {
         let element = self.ty(&declaration.ty, &declaration.modifiers);
         let mut result = element.map(drop);
         for declarator in &declaration.declarators {
-            let binding = element.and_then(|element| self.at(declarator.name.at, |this| this.variable(declaration, declarator, element)));
+            let binding = element.and_then(|element| {
+                self.at(declarator.name.at, |this| this.variable(declaration, declarator, element))
+            });
             result = result.and(binding.as_ref().map(drop).map_err(|_| Reported));
             self.body.declare(&declarator.name.text, binding.unwrap_or(Binding::Failed));
         }
         result
     }
 
-    fn variable(&mut self, declaration: &ast::Declaration, declarator: &ast::Declarator, element: Type) -> Lowered<Binding> {
+    fn variable(
+        &mut self,
+        declaration: &ast::Declaration,
+        declarator: &ast::Declarator,
+        element: Type,
+    ) -> Lowered<Binding> {
         if declaration.is_typedef {
             return self.with_dimensions(element, &declarator.dimensions, 0).map(Binding::Type);
         }
         let read_only = declaration.modifiers.has("const");
-        if let Some(item) = self.body.item.filter(|_| declaration.modifiers.has("static") && !read_only) {
-            return self.within(item, |this| this.static_variable(declaration, declarator, element));
+        if let Some(item) =
+            self.body.item.filter(|_| declaration.modifiers.has("static") && !read_only)
+        {
+            return self
+                .within(item, |this| this.static_variable(declaration, declarator, element));
         }
         let start = self.body.function.body.len();
         let value = self.initial_value(declarator, element)?;
@@ -95,26 +118,42 @@ impl Lowerer<'_, '_> {
         self.at(written.at, |this| this.convert(value, Type::BOOL))
     }
 
-    fn branches(&mut self, branches: &[(ast::Expr, ast::Stmt)], otherwise: Option<&ast::Stmt>) -> Lowered<()> {
+    fn branches(
+        &mut self,
+        branches: &[(ast::Expr, ast::Stmt)],
+        otherwise: Option<&ast::Stmt>,
+    ) -> Lowered<()> {
         let [(condition, body), rest @ ..] = branches else {
             return otherwise.map_or(Ok(()), |body| self.scoped(|this| this.statement(body)));
         };
         let condition = self.condition(condition);
         // A branch that macros have already decided is left out.
-        let is_literal = |value: &&Expr| !value.any(&mut |part| matches!(part.op, Op::Local(_) | Op::Global(_)));
-        match condition.as_ref().ok().filter(is_literal).and_then(|value| self.constant(value)).as_deref() {
+        let is_literal =
+            |value: &&Expr| !value.any(&mut |part| matches!(part.op, Op::Local(_) | Op::Global(_)));
+        match condition
+            .as_ref()
+            .ok()
+            .filter(is_literal)
+            .and_then(|value| self.constant(value))
+            .as_deref()
+        {
             Some([0.0]) => return self.branches(rest, otherwise),
             Some(_) => return self.scoped(|this| this.statement(body)),
             None => {}
         }
         let yes = self.nested(2, |this| this.statement(body));
-        let no = self.nested(if rest.is_empty() { 2 } else { 1 }, |this| this.branches(rest, otherwise));
+        let no =
+            self.nested(if rest.is_empty() { 2 } else { 1 }, |this| this.branches(rest, otherwise));
         self.emit(Stmt::If(condition?, yes?, no?));
         Ok(())
     }
 
     /// A block with a scope of its own, `depth` levels further in.
-    fn nested(&mut self, depth: usize, work: impl FnOnce(&mut Self) -> Lowered<()>) -> Lowered<Block> {
+    fn nested(
+        &mut self,
+        depth: usize,
+        work: impl FnOnce(&mut Self) -> Lowered<()>,
+    ) -> Lowered<Block> {
         self.enter(depth)?;
         let block = self.scoped(|this| this.block_of(work));
         self.body.statement_depth -= depth;
@@ -123,7 +162,9 @@ impl Lowerer<'_, '_> {
 
     fn enter(&mut self, depth: usize) -> Lowered<()> {
         if self.body.statement_depth + depth > limits::STATEMENT_DEPTH {
-            return self.fail("branches and loops nest, or `else if` chains, more deeply here than WGSL allows");
+            return self.fail(
+                "branches and loops nest, or `else if` chains, more deeply here than WGSL allows",
+            );
         }
         self.body.statement_depth += depth;
         Ok(())
@@ -137,7 +178,13 @@ impl Lowerer<'_, '_> {
     }
 
     /// What the first clause declares belongs to the scope around the loop, as in Direct3D's compiler.
-    fn for_loop(&mut self, start: Option<&ast::Stmt>, condition: Option<&ast::Expr>, step: Option<&ast::Expr>, body: &ast::Stmt) -> Lowered<Stmt> {
+    fn for_loop(
+        &mut self,
+        start: Option<&ast::Stmt>,
+        condition: Option<&ast::Expr>,
+        step: Option<&ast::Expr>,
+        body: &ast::Stmt,
+    ) -> Lowered<Stmt> {
         let before = self.body.function.body.len();
         if let Some(start) = start {
             self.at(start.at, |this| this.bare_statement(&start.kind))?;
@@ -146,7 +193,8 @@ impl Lowerer<'_, '_> {
             [Stmt::Declare(counter, _)] => Some(counter),
             _ => None,
         };
-        let (mut prelude, mut condition) = self.block_of(|this| condition.map(|condition| this.condition(condition)).transpose())?;
+        let (mut prelude, mut condition) =
+            self.block_of(|this| condition.map(|condition| this.condition(condition)).transpose())?;
         if let Some(condition) = condition.take_if(|_| !prelude.is_empty()) {
             prelude.push(Stmt::If(condition.not(), vec![Stmt::Break], Vec::new()));
         }
@@ -197,18 +245,30 @@ impl Lowerer<'_, '_> {
         for (index, case) in written.iter().enumerate() {
             let mut labels = Vec::new();
             for label in &case.labels {
-                let value = label.as_ref().map(|label| self.at(label.at, |this| this.case_label(label, ty))).transpose()?;
+                let value = label
+                    .as_ref()
+                    .map(|label| self.at(label.at, |this| this.case_label(label, ty)))
+                    .transpose()?;
                 if !seen.insert(value) {
-                    return self.at(label.as_ref().map_or(self.body.here, |label| label.at), |this| this.fail("this case is there twice"));
+                    return self
+                        .at(label.as_ref().map_or(self.body.here, |label| label.at), |this| {
+                            this.fail("this case is there twice")
+                        });
                 }
                 labels.push(value.map(|value| Expr::literal(ty, value as f64)));
             }
             // WGSL has no fall-through, so a case that does not leave repeats the following ones.
             self.enter(3)?;
-            let body = self.block_of(|this| written[index..].iter().try_for_each(|case| this.statements(&case.body)));
+            let body = self.block_of(|this| {
+                written[index..].iter().try_for_each(|case| this.statements(&case.body))
+            });
             self.body.statement_depth -= 3;
             let (mut body, ()) = body?;
-            if let Some(last) = body.iter().rposition(|stmt| !stmt.is_comment()).filter(|&last| body[last] == Stmt::Break) {
+            if let Some(last) = body
+                .iter()
+                .rposition(|stmt| !stmt.is_comment())
+                .filter(|&last| body[last] == Stmt::Break)
+            {
                 body.truncate(last);
             }
             cases.push(Case { labels, body });
@@ -246,7 +306,9 @@ impl Lowerer<'_, '_> {
         let ty = self.body.function.result;
         let start = self.body.function.body.len();
         let value = match written {
-            Some(written) if ty == Type::Void => return self.evaluate(written).map(|()| Stmt::Return(None)),
+            Some(written) if ty == Type::Void => {
+                return self.evaluate(written).map(|()| Stmt::Return(None));
+            }
             None if ty == Type::Void => return Ok(Stmt::Return(None)),
             None => return self.fail(format!("this function must return {}", self.show(ty))),
             Some(written) => {

@@ -27,7 +27,11 @@ impl Lowerer<'_, '_> {
     }
 
     /// `None` if the name is no type's.
-    pub(super) fn named_type(&mut self, name: &ast::Name, arguments: &[TemplateArgument]) -> Lowered<Option<Type>> {
+    pub(super) fn named_type(
+        &mut self,
+        name: &ast::Name,
+        arguments: &[TemplateArgument],
+    ) -> Lowered<Option<Type>> {
         if let Some(Binding::Type(ty)) = self.body.lookup(&name.text) {
             return Ok(Some(*ty));
         }
@@ -43,7 +47,12 @@ impl Lowerer<'_, '_> {
         }
     }
 
-    fn builtin_type(&mut self, name: &ast::Name, builtin: BuiltinType, arguments: &[TemplateArgument]) -> Lowered<Type> {
+    fn builtin_type(
+        &mut self,
+        name: &ast::Name,
+        builtin: BuiltinType,
+        arguments: &[TemplateArgument],
+    ) -> Lowered<Type> {
         let element = match arguments.first() {
             Some(TemplateArgument::Type(ty)) => self.ty(ty, &ast::Modifiers::default())?,
             _ => Type::floats(4),
@@ -64,7 +73,9 @@ impl Lowerer<'_, '_> {
             (BuiltinType::Numeric(scalar, shape), ..) => Type::Numeric(scalar, shape),
             (BuiltinType::Vector, Some(width), _) => Type::vector(scalar, width),
             (BuiltinType::Matrix, Some(rows), Some(columns)) => Type::matrix(scalar, rows, columns),
-            (BuiltinType::Vector | BuiltinType::Matrix, ..) => return self.fail("a vector or matrix is 1 to 4 wide"),
+            (BuiltinType::Vector | BuiltinType::Matrix, ..) => {
+                return self.fail("a vector or matrix is 1 to 4 wide");
+            }
             (BuiltinType::Texture(dimension), ..) => Type::Texture(texture(dimension)),
             (BuiltinType::Combined(dimension), ..) => Type::Combined(texture(dimension)),
             (BuiltinType::Sampler { comparison }, ..) => Type::Sampler { comparison },
@@ -73,14 +84,25 @@ impl Lowerer<'_, '_> {
                 if size.handles > 0 || size.components == 0 {
                     return self.fail("a buffer's elements must be made of numbers");
                 }
-                Type::Buffer { elements: self.out.module.array_of(if raw { Type::UINT } else { element }, 0), writable, raw }
+                Type::Buffer {
+                    elements: self.out.module.array_of(if raw { Type::UINT } else { element }, 0),
+                    writable,
+                    raw,
+                }
             }
-            (BuiltinType::Unsupported, ..) => return self.fail(format!("`{}` is not supported", name.text)),
+            (BuiltinType::Unsupported, ..) => {
+                return self.fail(format!("`{}` is not supported", name.text));
+            }
         })
     }
 
     /// An element type with its dimensions. `[]` takes the length that `components` fill.
-    pub(super) fn with_dimensions(&mut self, mut ty: Type, dimensions: &[Option<ast::Expr>], components: usize) -> Lowered<Type> {
+    pub(super) fn with_dimensions(
+        &mut self,
+        mut ty: Type,
+        dimensions: &[Option<ast::Expr>],
+        components: usize,
+    ) -> Lowered<Type> {
         for dimension in dimensions.iter().rev() {
             let each = self.out.module.size(ty);
             let length = match dimension {
@@ -104,7 +126,10 @@ impl Lowerer<'_, '_> {
 
     fn check_size(&mut self, components: usize) -> Lowered<()> {
         if components >= limits::COMPONENTS {
-            return self.fail(format!("an array or struct must hold fewer than {} numbers", limits::COMPONENTS));
+            return self.fail(format!(
+                "an array or struct must hold fewer than {} numbers",
+                limits::COMPONENTS
+            ));
         }
         Ok(())
     }
@@ -128,7 +153,13 @@ impl Lowerer<'_, '_> {
                     this.with_dimensions(element, &declarator.dimensions, 0)
                 })?;
                 let (name, semantic) = (declarator.name.text.clone(), declarator.semantic.clone());
-                fields.push(Field { name, ty, semantic, interpolation: interpolation(&declaration.modifiers), io: None });
+                fields.push(Field {
+                    name,
+                    ty,
+                    semantic,
+                    interpolation: interpolation(&declaration.modifiers),
+                    io: None,
+                });
             }
         }
         let name = written.name.as_ref().map_or_else(|| "Unnamed".into(), |name| name.text.clone());
@@ -137,7 +168,14 @@ impl Lowerer<'_, '_> {
         self.at(written.at, |this| this.check_size(size.components + size.handles))?;
         self.out.module[id].comment = self.comment_above(written.at);
         if let Some(item) = self.body.item {
-            methods.splice(0..0, written.methods.iter().map(|function| Callee { item, function: function.clone(), owner: None }));
+            methods.splice(
+                0..0,
+                written.methods.iter().map(|function| Callee {
+                    item,
+                    function: function.clone(),
+                    owner: None,
+                }),
+            );
         }
         methods.iter_mut().for_each(|method| method.owner = Some(id));
         self.methods.insert(id, methods);
@@ -172,11 +210,19 @@ pub(crate) fn type_name(module: &Module, ty: Type) -> String {
             }
         }
         Type::Struct(id) => module[id].name.to_string(),
-        Type::Array(id) => format!("{}[{}]", type_name(module, module[id].element), module[id].length),
-        Type::Texture(texture) => format!("Texture{:?}", texture.dimension).replace("D2", "2D").replace("D3", "3D"),
-        Type::Combined(texture) => type_name(module, Type::Texture(texture)).to_uppercase().replace("TEXTURE", "sampler"),
+        Type::Array(id) => {
+            format!("{}[{}]", type_name(module, module[id].element), module[id].length)
+        }
+        Type::Texture(texture) => {
+            format!("Texture{:?}", texture.dimension).replace("D2", "2D").replace("D3", "3D")
+        }
+        Type::Combined(texture) => {
+            type_name(module, Type::Texture(texture)).to_uppercase().replace("TEXTURE", "sampler")
+        }
         Type::Sampler { comparison: false } => "SamplerState".into(),
         Type::Sampler { comparison: true } => "SamplerComparisonState".into(),
-        Type::Buffer { elements, .. } => format!("StructuredBuffer<{}>", type_name(module, module[elements].element)),
+        Type::Buffer { elements, .. } => {
+            format!("StructuredBuffer<{}>", type_name(module, module[elements].element))
+        }
     }
 }

@@ -5,7 +5,9 @@ use std::rc::Rc;
 use pest::iterators::Pair;
 
 use super::{Builder, Built, Fault, Rule, at, next, parts};
-use crate::hlsl::ast::{Declaration, Declarator, Expr, Function, Modifiers, Name, Struct, TemplateArgument, Type};
+use crate::hlsl::ast::{
+    Declaration, Declarator, Expr, Function, Modifiers, Name, Struct, TemplateArgument, Type,
+};
 
 impl Builder<'_> {
     pub(super) fn function(&mut self, pair: Pair<Rule>) -> Built<Rc<Function>> {
@@ -24,14 +26,16 @@ impl Builder<'_> {
                 _ => body = Some(self.statements(part)?),
             }
         }
-        let (result, name) = result.zip(name).ok_or_else(|| Fault("expected a function".into(), whole))?;
+        let (result, name) =
+            result.zip(name).ok_or_else(|| Fault("expected a function".into(), whole))?;
         Ok(Rc::new(Function { modifiers, result, name, parameters, semantic, body, at: whole }))
     }
 
     /// A declaration or a parameter.
     pub(super) fn declaration(&mut self, pair: Pair<Rule>) -> Built<Declaration> {
         let whole = at(&pair);
-        let (mut is_typedef, mut modifiers, mut ty, mut declarators) = (false, Modifiers::default(), None, Vec::new());
+        let (mut is_typedef, mut modifiers, mut ty, mut declarators) =
+            (false, Modifiers::default(), None, Vec::new());
         for part in parts(pair) {
             match part.as_rule() {
                 Rule::typedef => is_typedef = true,
@@ -47,7 +51,8 @@ impl Builder<'_> {
     fn declarator(&mut self, pair: Pair<Rule>) -> Built<Declarator> {
         let mut parts = parts(pair);
         let name = self.name(&next(&mut parts)?);
-        let mut declarator = Declarator { name, dimensions: Vec::new(), semantic: None, initializer: None };
+        let mut declarator =
+            Declarator { name, dimensions: Vec::new(), semantic: None, initializer: None };
         for part in parts {
             match part.as_rule() {
                 Rule::dimension => declarator.dimensions.push(self.dimension(part)?),
@@ -72,7 +77,9 @@ impl Builder<'_> {
 
     pub(super) fn named_type(&mut self, pair: Pair<Rule>) -> Built<(Name, Vec<TemplateArgument>)> {
         let mut place = at(&pair);
-        let Some(length) = pair.as_str().find('<') else { return Ok((self.name(&pair), Vec::new())) };
+        let Some(length) = pair.as_str().find('<') else {
+            return Ok((self.name(&pair), Vec::new()));
+        };
         place.last = place.first + length as u32 - 1;
         let mut arguments = Vec::new();
         for argument in parts(pair) {
@@ -86,7 +93,13 @@ impl Builder<'_> {
     }
 
     fn structure(&mut self, pair: Pair<Rule>) -> Built<Struct> {
-        let mut structure = Struct { name: None, base: None, fields: Vec::new(), methods: Vec::new(), at: at(&pair) };
+        let mut structure = Struct {
+            name: None,
+            base: None,
+            fields: Vec::new(),
+            methods: Vec::new(),
+            at: at(&pair),
+        };
         for part in parts(pair) {
             match part.as_rule() {
                 Rule::name => structure.name = Some(self.name(&part)),

@@ -36,7 +36,11 @@ impl Builder<'_> {
         parts(pair).map(|part| self.expression(part)).collect()
     }
 
-    fn operators<'i>(&mut self, parts: &mut Peekable<impl Iterator<Item = Pair<'i, Rule>>>, weakest: u8) -> Built<Expr> {
+    fn operators<'i>(
+        &mut self,
+        parts: &mut Peekable<impl Iterator<Item = Pair<'i, Rule>>>,
+        weakest: u8,
+    ) -> Built<Expr> {
         let mut left = self.operand(parts)?;
         while let Some(part) = parts.peek() {
             let text = self.word(part);
@@ -47,7 +51,8 @@ impl Builder<'_> {
             let part = next(parts)?;
             self.deepen(&part)?;
             let before = self.depth;
-            let right = self.operators(parts, operator.map_or(WEAKEST, |operator| operator.precedence() + 1))?;
+            let right = self
+                .operators(parts, operator.map_or(WEAKEST, |operator| operator.precedence() + 1))?;
             self.depth = before;
             let at = left.at.to(right.at);
             let kind = match operator {
@@ -56,14 +61,20 @@ impl Builder<'_> {
                     let middle = self.expression(next(&mut super::parts(part))?)?;
                     ExprKind::Choice(Box::new([left, middle, right]))
                 }
-                None => ExprKind::Assign(BinaryOp::from_text(&text[..text.len() - 1]), Box::new([left, right])),
+                None => ExprKind::Assign(
+                    BinaryOp::from_text(&text[..text.len() - 1]),
+                    Box::new([left, right]),
+                ),
             };
             left = Expr { kind, at };
         }
         Ok(left)
     }
 
-    fn operand<'i>(&mut self, parts: &mut Peekable<impl Iterator<Item = Pair<'i, Rule>>>) -> Built<Expr> {
+    fn operand<'i>(
+        &mut self,
+        parts: &mut Peekable<impl Iterator<Item = Pair<'i, Rule>>>,
+    ) -> Built<Expr> {
         let first = next(parts)?;
         if matches!(first.as_rule(), Rule::prefix | Rule::cast) {
             self.deepen(&first)?;
@@ -77,7 +88,9 @@ impl Builder<'_> {
             return Ok(Expr { kind, at });
         }
         let mut value = self.primary(first)?;
-        while let Some(suffix) = parts.next_if(|part| matches!(part.as_rule(), Rule::member | Rule::index | Rule::postfix)) {
+        while let Some(suffix) = parts
+            .next_if(|part| matches!(part.as_rule(), Rule::member | Rule::index | Rule::postfix))
+        {
             self.deepen(&suffix)?;
             value = Expr { at: value.at.to(at(&suffix)), kind: self.suffix(value, suffix)? };
         }
@@ -131,13 +144,18 @@ impl Builder<'_> {
             modifiers.0.push(self.word(&modifier));
         }
         let ty = self.ty(next(&mut parts)?)?;
-        Ok(Cast { modifiers, ty, dimensions: parts.map(|part| self.dimension(part)).collect::<Built<_>>()? })
+        Ok(Cast {
+            modifiers,
+            ty,
+            dimensions: parts.map(|part| self.dimension(part)).collect::<Built<_>>()?,
+        })
     }
 
     fn deepen(&mut self, operator: &Pair<Rule>) -> Built<()> {
         self.depth += 1;
         if self.depth > limits::EXPRESSION_DEPTH {
-            let message = format!("this expression chains more than {} operators", limits::EXPRESSION_DEPTH);
+            let message =
+                format!("this expression chains more than {} operators", limits::EXPRESSION_DEPTH);
             return Err(Fault(message, at(operator)));
         }
         Ok(())
@@ -145,5 +163,9 @@ impl Builder<'_> {
 }
 
 fn step(text: &str, is_prefix: bool, target: Box<Expr>) -> ExprKind {
-    ExprKind::Step { operator: if text == "++" { BinaryOp::Add } else { BinaryOp::Subtract }, is_prefix, target }
+    ExprKind::Step {
+        operator: if text == "++" { BinaryOp::Add } else { BinaryOp::Subtract },
+        is_prefix,
+        target,
+    }
 }

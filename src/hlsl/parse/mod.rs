@@ -40,9 +40,9 @@ impl Unit {
             return Ok(item.clone());
         }
         let mut builder = Builder { tokens, spellings: &cache.spellings, depth: 0 };
-        let item = builder
-            .item(&classes)
-            .map_err(|Fault(message, at)| self.locate(Diagnostic::error(message), id, at, &session.sources))?;
+        let item = builder.item(&classes).map_err(|Fault(message, at)| {
+            self.locate(Diagnostic::error(message), id, at, &session.sources)
+        })?;
         Ok(cache.items.entry(key).or_insert(Rc::new(item)).clone())
     }
 
@@ -53,7 +53,8 @@ impl Unit {
         let mut classes = String::with_capacity(tokens.len());
         for (index, token) in tokens.iter().enumerate() {
             let follows_struct = index > 0 && tokens[index - 1].class == class::STRUCT;
-            let ends_typedef = in_typedef && tokens.get(index + 1).is_some_and(|next| b";[,".contains(&next.class));
+            let ends_typedef = in_typedef
+                && tokens.get(index + 1).is_some_and(|next| b";[,".contains(&next.class));
             if follows_struct || ends_typedef {
                 local_types.push(token.symbol);
             }
@@ -80,7 +81,8 @@ struct Builder<'b> {
 impl Builder<'_> {
     fn item(&mut self, classes: &str) -> Built<ast::Item> {
         check_nesting(classes)?;
-        let mut pairs = Grammar::parse(Rule::item, classes).map_err(|error| self.syntax_error(error))?;
+        let mut pairs =
+            Grammar::parse(Rule::item, classes).map_err(|error| self.syntax_error(error))?;
         let pair = next(&mut pairs)?;
         Ok(match pair.as_rule() {
             Rule::function => ast::Item::Function(self.function(pair)?),
@@ -122,7 +124,9 @@ impl Builder<'_> {
         ];
         match expectations.iter().find(|(rule, _)| rules.contains(rule)) {
             // A missing `;` is looked for at the end of the line that lacks it.
-            Some((Rule::semicolon, _)) if index > 0 => Fault(format!("expected `;` before {found}"), token_at(index - 1)),
+            Some((Rule::semicolon, _)) if index > 0 => {
+                Fault(format!("expected `;` before {found}"), token_at(index - 1))
+            }
             Some((_, expected)) => Fault(format!("expected {expected}, found {found}"), here),
             None => Fault(format!("unexpected {found}"), here),
         }
@@ -142,10 +146,14 @@ fn check_nesting(classes: &str) -> Built<()> {
             _ => {}
         }
         if depth + templates > limits::BRACKET_DEPTH {
-            return Err(Fault(format!("brackets nest more than {} deep", limits::BRACKET_DEPTH), token_at(index)));
+            return Err(Fault(
+                format!("brackets nest more than {} deep", limits::BRACKET_DEPTH),
+                token_at(index),
+            ));
         }
         if branches > limits::BRANCHES {
-            let message = format!("this function has more than {} branches and loops", limits::BRANCHES);
+            let message =
+                format!("this function has more than {} branches and loops", limits::BRANCHES);
             return Err(Fault(message, token_at(index)));
         }
     }
@@ -164,7 +172,12 @@ fn at(pair: &Pair<Rule>) -> At {
 /// The next part that carries meaning.
 fn next_part<'i>(pairs: &mut Pairs<'i, Rule>) -> Option<Pair<'i, Rule>> {
     use Rule::*;
-    pairs.find(|pair| !matches!(pair.as_rule(), semicolon | colon | open_paren | close_paren | close_bracket | close_brace))
+    pairs.find(|pair| {
+        !matches!(
+            pair.as_rule(),
+            semicolon | colon | open_paren | close_paren | close_bracket | close_brace
+        )
+    })
 }
 
 fn parts(pair: Pair<Rule>) -> impl Iterator<Item = Pair<Rule>> {

@@ -27,13 +27,19 @@ impl Builder<'_> {
         Ok(Stmt { kind, at })
     }
 
-    fn compound<'i>(&mut self, rule: Rule, parts: &mut impl Iterator<Item = Pair<'i, Rule>>) -> Built<StmtKind> {
+    fn compound<'i>(
+        &mut self,
+        rule: Rule,
+        parts: &mut impl Iterator<Item = Pair<'i, Rule>>,
+    ) -> Built<StmtKind> {
         Ok(match rule {
             Rule::if_statement => {
                 let (mut branches, mut otherwise) = (Vec::new(), None);
                 while let Some(part) = parts.next() {
                     match part.as_rule() {
-                        Rule::sequence => branches.push((self.expression(part)?, self.statement(next(parts)?)?)),
+                        Rule::sequence => {
+                            branches.push((self.expression(part)?, self.statement(next(parts)?)?))
+                        }
                         _ => otherwise = Some(Box::new(self.statement(part)?)),
                     }
                 }
@@ -50,9 +56,17 @@ impl Builder<'_> {
             }
             Rule::while_statement => {
                 let condition = Some(self.expression(next(parts)?)?);
-                StmtKind::For { start: None, condition, step: None, body: Box::new(self.statement(next(parts)?)?) }
+                StmtKind::For {
+                    start: None,
+                    condition,
+                    step: None,
+                    body: Box::new(self.statement(next(parts)?)?),
+                }
             }
-            Rule::do_statement => StmtKind::DoWhile(Box::new(self.statement(next(parts)?)?), self.expression(next(parts)?)?),
+            Rule::do_statement => StmtKind::DoWhile(
+                Box::new(self.statement(next(parts)?)?),
+                self.expression(next(parts)?)?,
+            ),
             _ => StmtKind::Switch(self.expression(next(parts)?)?, self.cases(parts)?),
         })
     }
@@ -64,7 +78,9 @@ impl Builder<'_> {
             if is_label && cases.last().is_none_or(|case| !case.body.is_empty()) {
                 cases.push(Case::default());
             }
-            let case = cases.last_mut().ok_or_else(|| Fault("expected `case` or `default`".into(), at(&part)))?;
+            let case = cases
+                .last_mut()
+                .ok_or_else(|| Fault("expected `case` or `default`".into(), at(&part)))?;
             if is_label {
                 case.labels.push(self.optional_value(part)?);
             } else {

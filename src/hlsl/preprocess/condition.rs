@@ -13,10 +13,13 @@ use crate::{
 impl Preprocessor<'_, '_> {
     pub(super) fn condition(&mut self, tokens: &[Token], line: Span) -> Result<bool> {
         let tokens = self.expand_all(tokens, true)?;
-        let mut reader = Reader { tokens: &tokens, spellings: &self.session.hlsl.spellings, depth: 0 };
+        let mut reader =
+            Reader { tokens: &tokens, spellings: &self.session.hlsl.spellings, depth: 0 };
         // Direct3D's preprocessor ignores what follows a whole expression.
         let value = reader.expression(0);
-        value.map(|value| value != 0).ok_or_else(|| Diagnostic::error("this is not a valid condition").at(line))
+        value
+            .map(|value| value != 0)
+            .ok_or_else(|| Diagnostic::error("this is not a valid condition").at(line))
     }
 }
 
@@ -57,7 +60,9 @@ impl Reader<'_> {
             "-" => Some(self.expression(u8::MAX)?.wrapping_neg()),
             "+" => self.expression(u8::MAX),
             _ if token.class == class::LITERAL => Some(ast::literal(text)?.1 as i64),
-            _ => text.starts_with(|first: char| first.is_ascii_alphabetic() || first == '_').then_some(0),
+            _ => text
+                .starts_with(|first: char| first.is_ascii_alphabetic() || first == '_')
+                .then_some(0),
         }
     }
 

@@ -69,12 +69,14 @@ impl Preprocessor<'_, '_> {
     fn next_directive(&mut self) -> Option<Line> {
         let file = self.files.last_mut()?;
         let tokens = &file.tokens;
-        let skipped = tokens[file.next..].iter().position(|token| token.starts_line && token.class == b'#');
+        let skipped =
+            tokens[file.next..].iter().position(|token| token.starts_line && token.class == b'#');
         let Some(start) = skipped.map(|skipped| file.next + skipped) else {
             file.next = tokens.len();
             return None;
         };
-        let end = start + 1 + tokens[start + 1..].iter().take_while(|token| !token.starts_line).count();
+        let end =
+            start + 1 + tokens[start + 1..].iter().take_while(|token| !token.starts_line).count();
         file.next = end;
         Some(Line {
             name: tokens[(start + 1).min(end - 1)],
@@ -98,7 +100,10 @@ impl Preprocessor<'_, '_> {
                 }
                 "elif" | "else" if depth == 0 && !taken => {
                     if self.holds(&line)? {
-                        self.conditions.last_mut().into_iter().for_each(|condition| condition.taken = true);
+                        self.conditions
+                            .last_mut()
+                            .into_iter()
+                            .for_each(|condition| condition.taken = true);
                         break;
                     }
                 }
@@ -116,7 +121,9 @@ impl Preprocessor<'_, '_> {
                 Ok(self.consult(name.symbol).definition.is_some() == (kind == "ifdef"))
             }
             // Without the includes, a condition may call macros that are not known yet.
-            _ if self.pragmas.is_some() => Ok(self.condition(line.operands(), line.span).unwrap_or(false)),
+            _ if self.pragmas.is_some() => {
+                Ok(self.condition(line.operands(), line.span).unwrap_or(false))
+            }
             _ => self.condition(line.operands(), line.span),
         }
     }
@@ -125,7 +132,8 @@ impl Preprocessor<'_, '_> {
         if self.files.last().is_some_and(|file| file.outer_conditions < self.conditions.len()) {
             return Ok(());
         }
-        Err(Diagnostic::error(format!("`#{}` without an `#if`", self.text(line.name))).at(line.span))
+        Err(Diagnostic::error(format!("`#{}` without an `#if`", self.text(line.name)))
+            .at(line.span))
     }
 
     fn macro_name(&self, line: &Line) -> Result<Token> {

@@ -12,7 +12,11 @@ use crate::{
 
 impl Preprocessor<'_, '_> {
     /// Expands up to the end of the input or argument. `defined` is an operator `in_condition`.
-    pub(super) fn expand_into(&mut self, output: &mut Vec<Token>, in_condition: bool) -> Result<()> {
+    pub(super) fn expand_into(
+        &mut self,
+        output: &mut Vec<Token>,
+        in_condition: bool,
+    ) -> Result<()> {
         while let Some(mut token) = self.next()? {
             if token.is_word {
                 if in_condition && &**self.text(token) == "defined" {
@@ -33,7 +37,11 @@ impl Preprocessor<'_, '_> {
         Ok(())
     }
 
-    pub(super) fn expand_all(&mut self, tokens: &[Token], in_condition: bool) -> Result<Vec<Token>> {
+    pub(super) fn expand_all(
+        &mut self,
+        tokens: &[Token],
+        in_condition: bool,
+    ) -> Result<Vec<Token>> {
         let outer = self.pending.len();
         self.pending.push(Pending::EndOfArgument);
         self.pending.extend(tokens.iter().rev().copied().map(Pending::Token));
@@ -73,14 +81,19 @@ impl Preprocessor<'_, '_> {
                     return Ok(false);
                 }
             }
-            parameters.extend(definition.tokens[range.clone()].iter().filter(|token| token.class != b','));
+            parameters.extend(
+                definition.tokens[range.clone()].iter().filter(|token| token.class != b','),
+            );
             (arguments, last) = self.arguments(name, &mut parameters)?;
         }
-        let call = if last.expansion == name.expansion { name.span.to(last.span) } else { name.span };
+        let call =
+            if last.expansion == name.expansion { name.span.to(last.span) } else { name.span };
         let expansion = self.unit.add_expansion(call, name.expansion);
 
         let body = &definition.tokens[definition.body.clone()];
-        let argument_of = |token: &Token| parameters.iter().position(|parameter| parameter.symbol == token.symbol);
+        let argument_of = |token: &Token| {
+            parameters.iter().position(|parameter| parameter.symbol == token.symbol)
+        };
         let mut expanded: Vec<Option<Vec<Token>>> = vec![None; arguments.len()];
         let mut output: Vec<Token> = Vec::with_capacity(body.len());
         let (mut index, mut pasting, mut left_is_empty) = (0, false, true);
@@ -91,17 +104,26 @@ impl Preprocessor<'_, '_> {
                 continue;
             }
             let start = output.len();
-            let is_pasted = pasting || body.get(index).is_some_and(|next| next.class == class::PASTE);
-            if let Some(quoted) = body.get(index).filter(|_| token.class == b'#').and_then(argument_of) {
+            let is_pasted =
+                pasting || body.get(index).is_some_and(|next| next.class == class::PASTE);
+            if let Some(quoted) =
+                body.get(index).filter(|_| token.class == b'#').and_then(argument_of)
+            {
                 index += 1;
                 let text = format!("\"{}\"", self.words(&arguments[quoted]).join(" "));
                 let (symbol, class) = self.session.hlsl.spellings.intern(&text);
                 output.push(Token { symbol, class, expansion, ..token });
             } else if let Some(argument) = argument_of(&token) {
                 if !is_pasted && expanded[argument].is_none() {
-                    expanded[argument] = Some(self.expand_argument(name, &arguments[argument], in_condition)?);
+                    expanded[argument] =
+                        Some(self.expand_argument(name, &arguments[argument], in_condition)?);
                 }
-                output.extend(expanded[argument].as_ref().filter(|_| !is_pasted).unwrap_or(&arguments[argument]));
+                output.extend(
+                    expanded[argument]
+                        .as_ref()
+                        .filter(|_| !is_pasted)
+                        .unwrap_or(&arguments[argument]),
+                );
             } else {
                 output.push(Token { expansion, ..token });
             }
@@ -119,16 +141,26 @@ impl Preprocessor<'_, '_> {
         Ok(true)
     }
 
-    fn expand_argument(&mut self, name: Token, argument: &[Token], in_condition: bool) -> Result<Vec<Token>> {
+    fn expand_argument(
+        &mut self,
+        name: Token,
+        argument: &[Token],
+        in_condition: bool,
+    ) -> Result<Vec<Token>> {
         if self.argument_depth > limits::MACRO_DEPTH {
-            return Err(self.error(format!("macro calls nest more than {} deep", limits::MACRO_DEPTH), name));
+            return Err(self
+                .error(format!("macro calls nest more than {} deep", limits::MACRO_DEPTH), name));
         }
         self.charge(argument.len(), name)?;
         self.expand_all(argument, in_condition)
     }
 
     /// The arguments of a call and its closing parenthesis. A `...` parameter gets its name.
-    fn arguments(&mut self, name: Token, parameters: &mut [Token]) -> Result<(Vec<Vec<Token>>, Token)> {
+    fn arguments(
+        &mut self,
+        name: Token,
+        parameters: &mut [Token],
+    ) -> Result<(Vec<Vec<Token>>, Token)> {
         let mut variadic = false;
         if let Some(last) = parameters.last_mut().filter(|last| &**self.text(**last) == "...") {
             last.symbol = self.session.hlsl.spellings.intern("__VA_ARGS__").0;
@@ -139,7 +171,9 @@ impl Preprocessor<'_, '_> {
         let mut depth = 0;
         let close = loop {
             let Some(token) = self.next()? else {
-                return Err(self.error(format!("the call of macro `{}` has no `)`", self.text(name)), name));
+                return Err(
+                    self.error(format!("the call of macro `{}` has no `)`", self.text(name)), name)
+                );
             };
             match token.class {
                 b')' if depth == 0 => break token,
@@ -161,7 +195,10 @@ impl Preprocessor<'_, '_> {
         }
         if arguments.len() != parameters.len() {
             let (name_text, wanted, given) = (self.text(name), parameters.len(), arguments.len());
-            return Err(self.error(format!("macro `{name_text}` takes {wanted} arguments, not {given}"), name));
+            return Err(self.error(
+                format!("macro `{name_text}` takes {wanted} arguments, not {given}"),
+                name,
+            ));
         }
         Ok((arguments, close))
     }

@@ -21,17 +21,28 @@ impl Preprocessor<'_, '_> {
 
     pub(super) fn include(&mut self, operands: &[Token], line: Span) -> Result<()> {
         let name: Rc<str> = match operands {
-            [quoted, ..] if quoted.class == class::STRING => self.text(*quoted).trim_matches('"').into(),
-            [open, inside @ .., close] if (open.class, close.class) == (b'<', b'>') => self.words(inside).join(" ").into(),
-            [name, ..] if name.is_word && self.argument_depth == 0 => match self.expand_all(operands, false)?[..] {
+            [quoted, ..] if quoted.class == class::STRING => {
+                self.text(*quoted).trim_matches('"').into()
+            }
+            [open, inside @ .., close] if (open.class, close.class) == (b'<', b'>') => {
+                self.words(inside).join(" ").into()
+            }
+            [name, ..] if name.is_word && self.argument_depth == 0 => match self
+                .expand_all(operands, false)?[..]
+            {
                 [quoted] if quoted.class == class::STRING => return self.include(&[quoted], line),
                 _ => return Err(Diagnostic::error("expected a file's name in quotes").at(line)),
             },
             _ => return Err(Diagnostic::error("expected a file's name in quotes").at(line)),
         };
         if self.files.len() > limits::INCLUDE_DEPTH {
-            let error = Diagnostic::error(format!("includes nest more than {} deep", limits::INCLUDE_DEPTH));
-            return Err(error.at(line).help("a file that includes itself needs `#pragma once` or an include guard"));
+            let error = Diagnostic::error(format!(
+                "includes nest more than {} deep",
+                limits::INCLUDE_DEPTH
+            ));
+            return Err(error
+                .at(line)
+                .help("a file that includes itself needs `#pragma once` or an include guard"));
         }
         let from_library = self.session.sources.file(line.file).origin == Origin::Library;
         let file = self.find((!from_library).then_some(line.file), name, line)?;
@@ -53,19 +64,28 @@ impl Preprocessor<'_, '_> {
         let name = name.trim_start_matches('/');
         let project = self.session.project;
         let ours = library::include(name);
-        let beside = |file: FileId| project.find_include(name, &self.session.sources.file(file).path);
+        let beside =
+            |file: FileId| project.find_include(name, &self.session.sources.file(file).path);
         // A project's copy of one of Unity's packages does not replace ours; only `-I` does.
         let is_package = ours.is_some() && name.to_ascii_lowercase().starts_with("packages/");
-        let outermost = self.files.first().and_then(|file| file.tokens.first()).map(|token| token.span.file);
+        let outermost =
+            self.files.first().and_then(|file| file.tokens.first()).map(|token| token.span.file);
         let path = (from.filter(|_| !is_package))
-            .and_then(|from| beside(from).or_else(|| outermost.filter(|&file| file != from).and_then(beside)))
+            .and_then(|from| {
+                beside(from).or_else(|| outermost.filter(|&file| file != from).and_then(beside))
+            })
             .or_else(|| project.find_override(name))
             .or_else(|| project.find_override(ours?.0.strip_prefix("include/")?));
         let file = match (path, ours) {
             (Some(path), _) => self.session.open(&path).map_err(|error| error.at(line))?,
             (None, Some((path, text))) => {
                 let sources = &mut self.session.sources;
-                *self.session.hlsl.library.entry(path).or_insert_with(|| sources.add(path, text, Origin::Library))
+                *self
+                    .session
+                    .hlsl
+                    .library
+                    .entry(path)
+                    .or_insert_with(|| sources.add(path, text, Origin::Library))
             }
             (None, None) => return Err(not_found(name).at(line)),
         };
@@ -76,9 +96,11 @@ impl Preprocessor<'_, '_> {
 
 fn not_found(name: &str) -> Diagnostic {
     if name.to_ascii_lowercase().contains("render-pipelines.high-definition") {
-        return Diagnostic::error("HDRP shaders are not supported").help("port the effect to URP or the built-in pipeline first");
+        return Diagnostic::error("HDRP shaders are not supported")
+            .help("port the effect to URP or the built-in pipeline first");
     }
-    let ours = library::files_in("include/builtin/").filter_map(|(path, _)| Path::new(path).file_name()?.to_str());
+    let ours = library::files_in("include/builtin/")
+        .filter_map(|(path, _)| Path::new(path).file_name()?.to_str());
     Diagnostic::error(format!("cannot find the include `{name}`"))
         .help("pass its folder with `-I`, or the Unity project with `--project`")
         .suggest(name, ours)

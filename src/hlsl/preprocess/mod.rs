@@ -127,13 +127,18 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
         let spellings = &mut self.session.hlsl.spellings;
         let (symbol, _) = spellings.intern(name);
         let tokens = lex(value, Span::NOWHERE, spellings);
-        self.add_macro(symbol, Macro { parameters: None, body: 0..tokens.len(), tokens: Rc::new(tokens) });
+        self.add_macro(
+            symbol,
+            Macro { parameters: None, body: 0..tokens.len(), tokens: Rc::new(tokens) },
+        );
     }
 
     /// Whether anything read so far could have differed with this macro defined otherwise.
     pub fn consulted(&self, name: &str) -> bool {
         let symbol = self.session.hlsl.spellings.find(name);
-        symbol.and_then(|symbol| self.names.get(symbol.0 as usize)).is_some_and(|state| state.consulted)
+        symbol
+            .and_then(|symbol| self.names.get(symbol.0 as usize))
+            .is_some_and(|state| state.consulted)
     }
 
     /// Reads a piece of a file, with all that it includes, and outlines its declarations.
@@ -152,9 +157,16 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
 
     fn open(&mut self, span: Span) {
         let Session { hlsl, sources, .. } = &mut *self.session;
-        let tokens = hlsl.tokens.entry(span).or_insert_with(|| Rc::new(lex(sources.text(span), span, &mut hlsl.spellings)));
+        let tokens = hlsl
+            .tokens
+            .entry(span)
+            .or_insert_with(|| Rc::new(lex(sources.text(span), span, &mut hlsl.spellings)));
         self.tokens_read += tokens.len();
-        self.files.push(OpenFile { tokens: tokens.clone(), next: 0, outer_conditions: self.conditions.len() });
+        self.files.push(OpenFile {
+            tokens: tokens.clone(),
+            next: 0,
+            outer_conditions: self.conditions.len(),
+        });
     }
 
     /// The next token before expansion; `None` at the end of the input or of a macro argument.
@@ -226,7 +238,8 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
     fn charge(&mut self, tokens: usize, at: Token) -> Result<()> {
         self.tokens_read += tokens;
         if self.tokens_read > limits::TOKENS {
-            let message = format!("macros and includes expand to more than {} tokens", limits::TOKENS);
+            let message =
+                format!("macros and includes expand to more than {} tokens", limits::TOKENS);
             return Err(self.error(message, at));
         }
         Ok(())
