@@ -30,6 +30,7 @@ impl Index {
         self.look_up(&self.guids, root, &guid.to_ascii_lowercase(), |path| {
             let head =
                 paths::has_extension(path, "meta").then(|| text::start(path, META_HEAD))?.ok()?;
+            let head = text::decode(&head);
             let guid = head.lines().find_map(|line| line.strip_prefix("guid:"))?;
             Some((
                 guid.trim().trim_matches(['"', '\'']).to_ascii_lowercase(),

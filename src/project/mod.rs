@@ -1,5 +1,6 @@
 //! A Unity project on disk: its includes, GUIDs, settings, materials and texture imports.
 
+mod binary;
 mod index;
 pub(crate) mod material;
 pub(crate) mod paths;
@@ -82,11 +83,11 @@ impl DiskProject {
         self.settings.get_or_init(|| {
             let Some(root) = &self.root else { return Settings::default() };
             let path = root.join("ProjectSettings").join("ProjectSettings.asset");
-            match text::read(&path) {
+            match text::bytes(&path) {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => Settings::default(),
-                text => Settings {
+                bytes => Settings {
                     path: Some(path),
-                    color_space: text.ok().as_deref().and_then(color_space),
+                    color_space: bytes.ok().as_deref().and_then(color_space),
                 },
             }
         })
@@ -107,10 +108,15 @@ impl DiskProject {
 }
 
 /// One line is looked for, since parsing the whole file would take longer than many shaders do.
-fn color_space(settings: &str) -> Option<ColorSpace> {
-    match settings.split_once("m_ActiveColorSpace:")?.1.split_whitespace().next()? {
-        "0" => Some(ColorSpace::Gamma),
-        "1" => Some(ColorSpace::Linear),
+fn color_space(settings: &[u8]) -> Option<ColorSpace> {
+    const KEY: &str = "m_ActiveColorSpace";
+    let saved = binary::integer(settings, KEY).or_else(|| {
+        let text = text::decode(settings);
+        text.split_once(KEY)?.1.strip_prefix(':')?.split_whitespace().next()?.parse().ok()
+    });
+    match saved? {
+        0 => Some(ColorSpace::Gamma),
+        1 => Some(ColorSpace::Linear),
         _ => None,
     }
 }

@@ -11,6 +11,16 @@ const MAX_MEBIBYTES: u64 = 32;
 
 /// Reads a text file. A binary one is refused with [`ErrorKind::InvalidData`].
 pub(crate) fn read(path: &Path) -> io::Result<String> {
+    let text = decode(&bytes(path)?);
+    if text.contains('\0') {
+        let message = "it is a binary file, or UTF-16 text without a byte order mark";
+        return Err(io::Error::new(ErrorKind::InvalidData, message));
+    }
+    Ok(text)
+}
+
+/// Reads an ordinary file that is within the limit.
+pub(super) fn bytes(path: &Path) -> io::Result<Vec<u8>> {
     // Asked first, since opening a pipe would wait for ever.
     let metadata = fs::metadata(path)?;
     if !metadata.is_file() {
@@ -20,20 +30,24 @@ pub(crate) fn read(path: &Path) -> io::Result<String> {
         let message = format!("it is larger than the limit of {MAX_MEBIBYTES} MiB");
         return Err(io::Error::new(ErrorKind::FileTooLarge, message));
     }
-    let text = start(path, metadata.len())?;
-    if text.contains('\0') {
-        let message = "it is a binary file, or UTF-16 text without a byte order mark";
-        return Err(io::Error::new(ErrorKind::InvalidData, message));
-    }
-    Ok(text)
+    start(path, metadata.len())
 }
 
-/// The text in a file's first `length` bytes.
-pub(super) fn start(path: &Path, length: u64) -> io::Result<String> {
+/// A file's first `length` bytes.
+pub(super) fn start(path: &Path, length: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(length as usize);
     File::open(path)?.take(length).read_to_end(&mut bytes)?;
-    // Bytes of a legacy code page, which only comments and labels hold, become U+FFFD.
-    Ok(tidy(&encoding_rs::UTF_8.decode(&bytes).0))
+    Ok(bytes)
+}
+
+/// Bytes of a legacy code page, which only comments and labels hold, become U+FFFD.
+pub(super) fn decode(bytes: &[u8]) -> String {
+    match encoding_rs::UTF_8.decode(bytes) {
+        // In Shift JIS, GBK and Big5 a character's second byte can be that of a backslash, which
+        // would join the next line to a comment.
+        (text, _, true) => tidy(&text.replace("\u{fffd}\\", "\u{fffd}")),
+        (text, ..) => tidy(&text),
+    }
 }
 
 /// Text with `\n` for every line ending, and without the marks that editors leave at its ends.

@@ -2,10 +2,12 @@
 
 mod build_script;
 mod command_line;
+mod limits;
 mod materials;
 mod messages;
 mod output;
 mod project;
+mod saved_files;
 mod support;
 #[path = "../tint/mod.rs"]
 mod tint;

@@ -2,7 +2,7 @@
 
 use shaderlab2wgsl::{Converter, interface::ColorSpace};
 
-use crate::support::{Folder, convert, unlit, validated};
+use crate::support::{Folder, unlit, validated};
 
 const TINT: &str = "float4 tint() { return 0.375; }\n";
 
@@ -64,45 +64,6 @@ fn an_include_folder_replaces_our_library() {
 }
 
 #[test]
-fn files_as_saved_give_the_same_wgsl() {
-    let text = unlit("#define HALF \\\n 0.5", "return HALF;");
-    let utf16 = |to_bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
-        format!("\u{feff}{text}").encode_utf16().flat_map(to_bytes).collect()
-    };
-    let folder = Folder::with(&[]);
-    let clean = convert(&text).compiled.modules.concat();
-    for (form, bytes) in [
-        ("one mark", format!("\u{feff}{text}").into_bytes()),
-        ("two marks", format!("\u{feff}\u{feff}{text}").into_bytes()),
-        ("CRLF", text.replace('\n', "\r\n").into_bytes()),
-        ("CR", text.replace('\n', "\r").into_bytes()),
-        ("UTF-16LE", utf16(u16::to_le_bytes)),
-        ("UTF-16BE", utf16(u16::to_be_bytes)),
-        ("GBK comment", [b"// \xc8\xdc\xbd\xe2\n", text.as_bytes()].concat()),
-        ("DOS end mark", format!("{text}\u{1a}").into_bytes()),
-    ] {
-        folder.write("Test.shader", bytes);
-        assert_eq!(wgsl(&Converter::new(), &folder, "Test.shader"), clean, "{form}");
-    }
-}
-
-#[test]
-fn binary_and_huge_files_are_refused_by_name() {
-    let folder = Folder::with(&[("Binary.shader", "Shader\0\0\u{1}")]);
-    std::fs::File::create(folder.join("Huge.shader")).unwrap().set_len((32 << 20) + 1).unwrap();
-    assert!(
-        folder.run(&["Binary.shader"]).exits(1).err.contains("Binary.shader: it is a binary file")
-    );
-    assert!(
-        folder
-            .run(&["Huge.shader"])
-            .exits(1)
-            .err
-            .contains("Huge.shader: it is larger than the limit of 32 MiB")
-    );
-}
-
-#[test]
 fn the_colour_space_is_the_projects_unless_given() {
     let folder = Folder::with(&[("Assets/A.shader", &unlit("", "return 1;"))]);
     let space = |converter: Converter| {
@@ -118,6 +79,64 @@ fn the_colour_space_is_the_projects_unless_given() {
     assert_eq!(space(Converter::new().color_space(ColorSpace::Linear)), (ColorSpace::Linear, 0));
     folder.write("ProjectSettings/ProjectSettings.asset", b"\0\0\x01");
     assert_eq!(space(Converter::new()), (ColorSpace::Linear, 1));
+}
+
+/// Settings in Unity's binary format: a string, a flag, a list of pairs, then the colour space.
+fn binary_settings(version: u32, color_space: u8) -> Vec<u8> {
+    const OTHER: u32 = 0x8000_0000;
+    // Level, whether it is an array, the name's offset, size, whether it is padded.
+    let fields: [(u8, u8, u32, i32, u32); 13] = [
+        (0, 0, OTHER, -1, 0),
+        (1, 0, OTHER, -1, 0),
+        (2, 1, OTHER, -1, 0x4000),
+        (3, 0, OTHER, 4, 0),
+        (3, 0, OTHER, 1, 0),
+        (1, 0, 0, 1, 0x4000),
+        (1, 0, OTHER, -1, 0),
+        (2, 1, OTHER, -1, 0),
+        (3, 0, OTHER, 4, 0),
+        (3, 0, OTHER, 6, 0),
+        (4, 0, OTHER, 4, 0),
+        (4, 0, OTHER, 2, 0),
+        (1, 0, 23, 4, 0),
+    ];
+    let names = b"m_ActiveColorSpaceFlag\0m_ActiveColorSpace\0";
+    let mut file = [0, 0, version, 1024, 0].map(u32::to_be_bytes).concat();
+    if version >= 22 {
+        file[12..16].fill(0);
+        file.extend([0, 0, 0, 0, 1024, 0, 0].map(u32::to_be_bytes).concat());
+    }
+    file.extend(b"5.3.1f1\0\xfe\xff\xff\xff\x01\x01\0\0\0");
+    file.extend(vec![9; if version >= 17 { 23 } else { 20 }]);
+    file.extend([fields.len() as u32, names.len() as u32].map(u32::to_le_bytes).concat());
+    for (level, is_array, name, size, flags) in fields {
+        file.extend([1, 0, level, is_array]);
+        file.extend([OTHER, name, size as u32, 0, flags].map(u32::to_le_bytes).concat());
+        file.extend(vec![0; if version >= 19 { 8 } else { 0 }]);
+    }
+    file.extend(names);
+    file.resize(1024, 0);
+    file.extend(b"\x05\0\0\0Title\x09\x09\x09\x09\x09\x09\x09\x02\0\0\0firs12seco34");
+    file.extend([color_space, 0, 0, 0]);
+    file
+}
+
+#[test]
+fn binary_settings_give_their_colour_space() {
+    let folder = Folder::with(&[("Assets/A.shader", &unlit("", "return 1;"))]);
+    let space = |settings: &[u8]| {
+        folder.write("ProjectSettings/ProjectSettings.asset", settings);
+        let conversion = Converter::new().convert(folder.join("Assets/A.shader")).unwrap();
+        (conversion.compiled.interface.color_space, conversion.warnings.len())
+    };
+    for version in [15, 17, 22] {
+        assert_eq!(space(&binary_settings(version, 0)), (ColorSpace::Gamma, 0), "{version}");
+        assert_eq!(space(&binary_settings(version, 1)), (ColorSpace::Linear, 0), "{version}");
+    }
+    let whole = binary_settings(17, 0);
+    for length in (0..whole.len()).step_by(13) {
+        assert_eq!(space(&whole[..length]), (ColorSpace::Linear, 1), "{length}");
+    }
 }
 
 #[test]
