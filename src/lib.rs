@@ -20,6 +20,8 @@ mod hlsl;
 #[cfg(feature = "compiler")]
 mod ir;
 #[cfg(feature = "compiler")]
+mod legalize;
+#[cfg(feature = "compiler")]
 mod library;
 #[cfg(feature = "compiler")]
 mod limits;

@@ -100,6 +100,9 @@ fn builtin(name: &str, arguments: &[Vec<f64>]) -> Option<Vec<f64>> {
     let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
     match (name, arguments) {
         ("dot", [a, b]) => return Some(vec![dot(a, b)]),
+        ("cross", [a, b]) => {
+            return Some([(1, 2), (2, 0), (0, 1)].map(|(i, j)| a[i] * b[j] - a[j] * b[i]).into());
+        }
         ("length", [a]) => return Some(vec![dot(a, a).sqrt()]),
         ("normalize", [a]) => return Some(map(a.clone(), |value| value / dot(a, a).sqrt())),
         _ => {}
@@ -125,6 +128,13 @@ fn builtin(name: &str, arguments: &[Vec<f64>]) -> Option<Vec<f64>> {
             ("atan", [x]) => x.atan(),
             ("radians", [x]) => x.to_radians(),
             ("degrees", [x]) => x.to_degrees(),
+            ("saturate", [x]) => x.clamp(0.0, 1.0),
+            ("fract", [x]) => x - x.floor(),
+            ("sign", [x]) => f64::from(*x > 0.0) - f64::from(*x < 0.0),
+            ("step", [edge, x]) => f64::from(edge <= x),
+            ("clamp", [x, low, high]) => x.max(*low).min(*high),
+            ("mix", [x, y, amount]) => x + (y - x) * amount,
+            ("atan2", [y, x]) if (*y, *x) != (0.0, 0.0) => y.atan2(*x),
             ("min", [x, y]) => x.min(*y),
             ("max", [x, y]) => x.max(*y),
             ("pow", [x, y]) if *x < 0.0 || *x == 0.0 && *y <= 0.0 => f64::NAN,

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{ArrayId, Module, StructId};
-use crate::interface::{Texel, TextureDimension, VertexAttribute};
+use crate::interface::{Texel, TextureDimension, UniformLayout, UniformScalar, VertexAttribute};
 
 /// In the order in which mixed operands are promoted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -261,4 +261,18 @@ pub(crate) fn intern<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
         list.push(item);
         list.len() - 1
     })
+}
+
+/// The WGSL type of a uniform, or of each element of a uniform array.
+pub(crate) fn stored_element(layout: UniformLayout) -> Type {
+    let scalar = match layout.scalar {
+        UniformScalar::Float => Scalar::Float,
+        UniformScalar::Int => Scalar::Int,
+        UniformScalar::Uint | UniformScalar::Bool => Scalar::Uint,
+    };
+    match layout.components {
+        16 => Type::Numeric(scalar, Shape::Matrix { rows: 4, columns: 4 }),
+        _ if layout.count.is_some() => Type::vector(scalar, 4),
+        width => Type::vector(scalar, width as u8),
+    }
 }

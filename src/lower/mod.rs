@@ -30,7 +30,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub(crate) use entry::EntryPoint;
 pub(crate) use function::{Parameter, Signature};
 pub(crate) use types::type_name;
-pub(crate) use uniform::stored_element;
 
 use crate::{
     hlsl::{

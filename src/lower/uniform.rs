@@ -8,7 +8,7 @@ use crate::{
         Pipeline, Role, UniformLayout, UniformScalar,
         engine::{self, EngineValue, Frame, Object},
     },
-    ir::{self, Array, Expr, Op, Scalar, Shape, Type, UniformId},
+    ir::{self, Array, Expr, Op, Scalar, Type, UniformId, stored_element},
 };
 
 impl Lowerer<'_, '_> {
@@ -154,18 +154,4 @@ fn engine_value(name: &str) -> Option<(Op, &'static EngineValue)> {
     };
     let in_frame = find(Frame::VALUES).map(|(index, value)| (Op::Frame(index), value));
     in_frame.or_else(|| find(Object::VALUES).map(|(index, value)| (Op::Object(index), value)))
-}
-
-/// The WGSL type of a uniform, or of each element of a uniform array.
-pub(crate) fn stored_element(layout: UniformLayout) -> Type {
-    let scalar = match layout.scalar {
-        UniformScalar::Float => Scalar::Float,
-        UniformScalar::Int => Scalar::Int,
-        UniformScalar::Uint | UniformScalar::Bool => Scalar::Uint,
-    };
-    match layout.components {
-        16 => Type::Numeric(scalar, Shape::Matrix { rows: 4, columns: 4 }),
-        _ if layout.count.is_some() => Type::vector(scalar, 4),
-        width => Type::vector(scalar, width as u8),
-    }
 }

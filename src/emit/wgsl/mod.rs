@@ -1,0 +1,73 @@
+//! Prints a legalized module as WGSL that a person can go on to maintain.
+
+mod declaration;
+mod expression;
+mod helpers;
+mod host;
+mod names;
+mod statement;
+mod text;
+mod usage;
+mod validate;
+
+use std::ops::Range;
+
+pub(crate) use host::{Host, Wgpu};
+pub(crate) use names::name_bindings;
+pub(crate) use validate::validate;
+
+use crate::{
+    interface::{Interface, POINT_OVERRIDE},
+    ir::Module,
+    source::Span,
+};
+use {names::Names, text::Text, usage::Usage};
+
+/// The WGSL of one module.
+#[derive(Debug)]
+pub(crate) struct Printed {
+    pub text: String,
+    pub has_point_override: bool,
+    /// Where each function stands in the text, and its name in the source.
+    functions: Vec<(Range<usize>, Span)>,
+}
+
+/// The WGSL for wgpu. The interface's bindings must have been named by [`name_bindings`].
+pub(crate) fn print(module: &Module, interface: &Interface) -> Printed {
+    print_for(&Wgpu, module, interface)
+}
+
+pub(crate) fn print_for(host: &dyn Host, module: &Module, interface: &Interface) -> Printed {
+    let usage = Usage::of(module, interface, host);
+    let names = Names::new(module, &usage, host);
+    let mut printer = Printer { module, usage: &usage, host, names, text: Text::default() };
+    if module.has_divergent_derivatives {
+        printer
+            .text
+            .comment("A texture is read where neighbouring pixels may take different paths.");
+        printer.text.line("diagnostic(off, derivative_uniformity);");
+    }
+    host.declare_uniforms(&usage, interface, &mut printer.text);
+    printer.resources();
+    usage.structs.iter().for_each(|&id| printer.structure(id));
+    printer.globals();
+
+    let mut functions = Vec::new();
+    let entries = [module.vertex, module.fragment];
+    for id in usage.reach.functions.iter().filter(|id| !entries.contains(id)).chain(&entries) {
+        let start = printer.text.len();
+        printer.function(*id);
+        functions.push((start..printer.text.len(), module[*id].span));
+    }
+    printer.helpers();
+    let has_point_override = usage.helpers.iter().any(|helper| helper.name == POINT_OVERRIDE);
+    Printed { text: printer.text.finish(), has_point_override, functions }
+}
+
+struct Printer<'a> {
+    module: &'a Module,
+    usage: &'a Usage<'a>,
+    host: &'a dyn Host,
+    names: Names,
+    text: Text,
+}

@@ -1,0 +1,18 @@
+//! Removes the differences between what Direct3D accepts and what WGSL does.
+
+mod constants;
+mod depth;
+mod statics;
+mod uniformity;
+
+use crate::ir::Module;
+
+/// Makes a module one that every WGSL compiler accepts, with the same meaning.
+pub(crate) fn run(module: &mut Module) {
+    // Decides which globals are constants, so it comes before `statics`.
+    constants::run(module);
+    // Moves initializers into functions, where the other two transforms look.
+    statics::run(module);
+    depth::run(module);
+    uniformity::run(module);
+}
