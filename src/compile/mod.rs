@@ -1,10 +1,22 @@
-//! From a [`Shader`](crate::shader::Shader) to WGSL modules and their [`Interface`].
+//! From a [`Shader`] to WGSL modules and their [`Interface`].
 
+mod bindings;
+mod keywords;
+mod plan;
+mod program;
+mod variants;
+
+use heck::ToSnakeCase;
+
+use self::{plan::Plan, variants::Variants};
 use crate::{
-    interface::{ColorSpace, Interface},
+    emit::wgsl,
+    interface::{ColorSpace, FORMAT, Interface, Pass, Preset, Program, PropertyKind, Role, Variant},
+    ir::Module,
+    lower::Context,
     session::Session,
-    shader::{LeftOut, Shader},
-    source::{Diagnostic, Result},
+    shader::{self, LeftOut, Shader},
+    source::{Result, Severity},
 };
 
 /// What to convert for.
@@ -40,10 +52,102 @@ pub struct Compiled {
 }
 
 /// Converts every pass, with the variants that `presets` use. Further errors may be left in the session.
-pub(crate) fn compile_shader(
-    _session: &mut Session,
-    _shader: Shader,
-    _presets: Vec<crate::interface::Preset>,
-) -> Result<Compiled> {
-    Err(Diagnostic::error("HLSL cannot be compiled yet"))
+pub(crate) fn compile_shader(session: &mut Session, shader: Shader, presets: Vec<Preset>) -> Result<Compiled> {
+    let wanted = wanted_keywords(&shader, &session.options.keywords, &presets);
+    let mut lowered = Vec::new();
+    for pass in &shader.passes {
+        lowered.push(lower_pass(session, &shader, pass, &wanted).unwrap_or_else(|error| {
+            session.report(error);
+            Variants::default()
+        }));
+    }
+    if let Some(last) = session.diagnostics.iter().rposition(|diagnostic| diagnostic.severity == Severity::Error) {
+        return Err(session.diagnostics.remove(last));
+    }
+
+    let Shader { name, pipeline, queue, tags, properties, passes, left_out } = shader;
+    let color_space = session.options.color_space;
+    let interface = Interface { format: FORMAT, name, color_space, pipeline, queue, tags, properties, presets, ..Interface::default() };
+    let mut compiled = Compiled { interface, modules: Vec::new(), left_out };
+    let modules = lowered.iter().flat_map(|variants| &variants.modules).map(|(_, module)| module);
+    bindings::lay_out(&mut compiled.interface, modules)?;
+    wgsl::name_bindings(&mut compiled.interface);
+    for (pass, Variants { keyword_sets, modules }) in passes.into_iter().zip(lowered) {
+        let mut variants = Vec::new();
+        for (keywords, module) in modules {
+            let program = compiled.add_program(&module, label(&pass, &keywords))?;
+            variants.push(Variant { keywords, program });
+        }
+        let shader::Pass { index, name, role, state, .. } = pass;
+        compiled.interface.passes.push(Pass { index, name, role, state, keyword_sets, variants });
+    }
+    if let [only] = &mut compiled.interface.programs[..] {
+        only.label.clear();
+    }
+    Ok(compiled)
+}
+
+impl Compiled {
+    /// The index of a module's program. Equal WGSL is kept once.
+    fn add_program(&mut self, module: &Module, label: String) -> Result<usize> {
+        let printed = wgsl::print(module, &self.interface);
+        if let Some(index) = self.modules.iter().position(|known| *known == printed.text) {
+            return Ok(index);
+        }
+        wgsl::validate(&printed)?;
+        let program = bindings::describe(module, &self.interface);
+        self.interface.programs.push(Program { label, has_point_override: printed.has_point_override, ..program });
+        self.modules.push(printed.text);
+        Ok(self.modules.len() - 1)
+    }
+}
+
+/// The enabled keywords of each material that must work, starting with a new one's.
+fn wanted_keywords(shader: &Shader, asked: &[Vec<String>], presets: &[Preset]) -> Vec<Vec<String>> {
+    let toggled = shader.properties.iter().filter_map(|property| match property.kind {
+        PropertyKind::Float { default, .. } => property.keyword_for(default),
+        PropertyKind::Integer { default } => property.keyword_for(default as f32),
+        _ => None,
+    });
+    let defaults: Vec<String> = toggled.map(String::from).collect();
+    // A keyword that is asked for replaces the default of its own property, and leaves the others.
+    let beside_defaults = |asked: &Vec<String>| {
+        let replaced = shader.properties.iter().map(|property| &property.keywords);
+        let replaced: Vec<&String> = replaced.filter(|own| own.iter().any(|keyword| asked.contains(keyword))).flatten().collect();
+        asked.iter().chain(defaults.iter().filter(|keyword| !replaced.contains(keyword))).cloned().collect()
+    };
+    let mut wanted = vec![defaults.clone()];
+    wanted.extend(asked.iter().flat_map(|asked| [asked.clone(), beside_defaults(asked)]));
+    wanted.extend(presets.iter().map(|preset| preset.keywords.clone()));
+    wanted
+}
+
+fn lower_pass(session: &mut Session, shader: &Shader, pass: &shader::Pass, wanted: &[Vec<String>]) -> Result<Variants> {
+    let Some(program) = &pass.program else { return Ok(Variants::default()) };
+    let plan = Plan::read(session, program, &pass.role)?;
+    let grabs = shader.passes.iter().filter_map(|pass| match &pass.role {
+        Role::Grab(texture) => Some(texture.as_str()),
+        _ => None,
+    });
+    let context = Context {
+        properties: &shader.properties,
+        grab_textures: &grabs.collect::<Vec<_>>(),
+        pipeline: shader.pipeline,
+        role: &pass.role,
+        keyword_sets: &plan.keywords.sets,
+    };
+    Ok(variants::compile(session, &plan, context, wanted))
+}
+
+/// Such as `forward_add` or `outline.pixelsnap_on`.
+fn label(pass: &shader::Pass, keywords: &[String]) -> String {
+    let pass = match (&pass.role, &pass.name) {
+        (Role::ForwardAdd, _) => "forward_add".into(),
+        (Role::ShadowCaster, _) => "shadow_caster".into(),
+        (_, Some(name)) | (Role::Custom(name), _) => name.to_snake_case(),
+        (Role::ForwardBase, _) => "forward".into(),
+        (Role::DepthOnly, _) => "depth_only".into(),
+        _ => format!("pass{}", pass.index),
+    };
+    keywords.iter().fold(pass, |label, keyword| format!("{label}.{}", keyword.trim_matches('_')))
 }

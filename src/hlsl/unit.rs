@@ -44,6 +44,11 @@ impl Unit {
         std::iter::successors(self.latest.get(name).copied(), |&id| self.item(id).namesake)
     }
 
+    /// Hides the declarations of a name, so that later ones replace them.
+    pub fn forget(&mut self, name: &str) {
+        self.latest.remove(name);
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.latest.keys().map(|name| &**name)
     }

@@ -86,6 +86,13 @@ impl Lowerer<'_, '_> {
         })
     }
 
+    /// Finds the vertex function's errors too, once the fragment function has had some.
+    pub fn check_vertex_function(&mut self, entry: &EntryPoint) -> Lowered<()> {
+        self.stage = Stage::Vertex;
+        self.entry_function(entry, "vertex")?;
+        self.inspect(&entry.name)
+    }
+
     fn entry_function(&mut self, entry: &EntryPoint, stage: &str) -> Lowered<Callee> {
         let callees = self.functions(&ast::Name::plain(&entry.name))?;
         callees.into_iter().find(|callee| callee.function.body.is_some()).ok_or_else(|| {

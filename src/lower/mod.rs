@@ -28,7 +28,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use entry::EntryPoint;
-pub(crate) use function::{Parameter, Signature};
+pub(crate) use function::Signature;
 pub(crate) use types::type_name;
 
 use crate::{
