@@ -39,6 +39,8 @@ mod shader;
 mod shaderlab;
 #[cfg(feature = "compiler")]
 mod source;
+#[cfg(feature = "compiler")]
+mod surface;
 
 #[cfg(feature = "compiler")]
 pub use {

@@ -48,13 +48,18 @@ impl Keywords {
     pub fn add_pragma<'w>(&mut self, words: impl Iterator<Item = &'w str>, role: &Role) {
         let words: Vec<&str> = words.collect();
         let Some((&kind, entries)) = words.split_first() else { return };
-        let scopes = ["_local", "_vertex", "_fragment", "_hull", "_domain", "_geometry", "_raytracing"];
+        let scopes =
+            ["_local", "_vertex", "_fragment", "_hull", "_domain", "_geometry", "_raytracing"];
         match scopes.iter().rev().fold(kind, |kind, scope| kind.trim_end_matches(scope)) {
             "multi_compile" => self.add_set(entries, role),
-            "shader_feature" | "dynamic_branch" if entries.len() == 1 => self.add_set(&["", entries[0]], role),
+            "shader_feature" | "dynamic_branch" if entries.len() == 1 => {
+                self.add_set(&["", entries[0]], role)
+            }
             "shader_feature" | "dynamic_branch" => self.add_set(entries, role),
             _ if kind.starts_with("multi_compile_") => {
-                words.iter().for_each(|shortcut| self.add_shortcut(shortcut, words.contains(&"noshadow"), role));
+                words.iter().for_each(|shortcut| {
+                    self.add_shortcut(shortcut, words.contains(&"noshadow"), role)
+                });
             }
             _ => {}
         }
@@ -92,16 +97,26 @@ impl Keywords {
         let set: Vec<&str> = if FOG_KEYWORDS[1..].iter().any(has) {
             self.fixed.push("ENGINE_FOG".into());
             FOG_KEYWORDS.into()
-        } else if has(&"DIRECTIONAL") && entries.iter().all(|entry| LIGHT_KEYWORDS.contains(entry) || is_off(entry)) {
-            if *role == Role::ForwardAdd && entries.len() > 1 { LIGHT_KEYWORDS.into() } else { vec!["DIRECTIONAL"] }
-        } else if let Some(on) = ON.into_iter().filter(|on| on.starts_with('_') || is_lit_once).find(has) {
+        } else if has(&"DIRECTIONAL")
+            && entries.iter().all(|entry| LIGHT_KEYWORDS.contains(entry) || is_off(entry))
+        {
+            if *role == Role::ForwardAdd && entries.len() > 1 {
+                LIGHT_KEYWORDS.into()
+            } else {
+                vec!["DIRECTIONAL"]
+            }
+        } else if let Some(on) =
+            ON.into_iter().filter(|on| on.starts_with('_') || is_lit_once).find(has)
+        {
             vec![on]
         } else if *role == Role::ShadowCaster && has(&"SHADOWS_DEPTH") {
             vec!["SHADOWS_DEPTH"]
         } else {
             let authors = entries.iter().filter(|entry| !is_off(entry) && !ON.contains(entry));
             let mut set = Vec::new();
-            for entry in authors.map(|entry| if entry.trim_matches('_').is_empty() { "" } else { entry }) {
+            for entry in
+                authors.map(|entry| if entry.trim_matches('_').is_empty() { "" } else { entry })
+            {
                 set.extend((!set.contains(&entry)).then_some(entry));
             }
             set
@@ -116,5 +131,7 @@ impl Keywords {
 }
 
 fn is_off(keyword: &str) -> bool {
-    OFF.iter().any(|off| off.strip_suffix('*').map_or(*off == keyword, |prefix| keyword.starts_with(prefix)))
+    OFF.iter().any(|off| {
+        off.strip_suffix('*').map_or(*off == keyword, |prefix| keyword.starts_with(prefix))
+    })
 }

@@ -11,7 +11,9 @@ use heck::ToSnakeCase;
 use self::{plan::Plan, variants::Variants};
 use crate::{
     emit::wgsl,
-    interface::{ColorSpace, FORMAT, Interface, Pass, Preset, Program, PropertyKind, Role, Variant},
+    interface::{
+        ColorSpace, FORMAT, Interface, Pass, Preset, Program, PropertyKind, Role, Variant,
+    },
     ir::Module,
     lower::Context,
     session::Session,
@@ -52,7 +54,11 @@ pub struct Compiled {
 }
 
 /// Converts every pass, with the variants that `presets` use. Further errors may be left in the session.
-pub(crate) fn compile_shader(session: &mut Session, shader: Shader, presets: Vec<Preset>) -> Result<Compiled> {
+pub(crate) fn compile_shader(
+    session: &mut Session,
+    shader: Shader,
+    presets: Vec<Preset>,
+) -> Result<Compiled> {
     let wanted = wanted_keywords(&shader, &session.options.keywords, &presets);
     let mut lowered = Vec::new();
     for pass in &shader.passes {
@@ -61,13 +67,25 @@ pub(crate) fn compile_shader(session: &mut Session, shader: Shader, presets: Vec
             Variants::default()
         }));
     }
-    if let Some(last) = session.diagnostics.iter().rposition(|diagnostic| diagnostic.severity == Severity::Error) {
+    if let Some(last) =
+        session.diagnostics.iter().rposition(|diagnostic| diagnostic.severity == Severity::Error)
+    {
         return Err(session.diagnostics.remove(last));
     }
 
     let Shader { name, pipeline, queue, tags, properties, passes, left_out } = shader;
     let color_space = session.options.color_space;
-    let interface = Interface { format: FORMAT, name, color_space, pipeline, queue, tags, properties, presets, ..Interface::default() };
+    let interface = Interface {
+        format: FORMAT,
+        name,
+        color_space,
+        pipeline,
+        queue,
+        tags,
+        properties,
+        presets,
+        ..Interface::default()
+    };
     let mut compiled = Compiled { interface, modules: Vec::new(), left_out };
     let modules = lowered.iter().flat_map(|variants| &variants.modules).map(|(_, module)| module);
     bindings::lay_out(&mut compiled.interface, modules)?;
@@ -96,7 +114,11 @@ impl Compiled {
         }
         wgsl::validate(&printed)?;
         let program = bindings::describe(module, &self.interface);
-        self.interface.programs.push(Program { label, has_point_override: printed.has_point_override, ..program });
+        self.interface.programs.push(Program {
+            label,
+            has_point_override: printed.has_point_override,
+            ..program
+        });
         self.modules.push(printed.text);
         Ok(self.modules.len() - 1)
     }
@@ -113,8 +135,15 @@ fn wanted_keywords(shader: &Shader, asked: &[Vec<String>], presets: &[Preset]) -
     // A keyword that is asked for replaces the default of its own property, and leaves the others.
     let beside_defaults = |asked: &Vec<String>| {
         let replaced = shader.properties.iter().map(|property| &property.keywords);
-        let replaced: Vec<&String> = replaced.filter(|own| own.iter().any(|keyword| asked.contains(keyword))).flatten().collect();
-        asked.iter().chain(defaults.iter().filter(|keyword| !replaced.contains(keyword))).cloned().collect()
+        let replaced: Vec<&String> = replaced
+            .filter(|own| own.iter().any(|keyword| asked.contains(keyword)))
+            .flatten()
+            .collect();
+        asked
+            .iter()
+            .chain(defaults.iter().filter(|keyword| !replaced.contains(keyword)))
+            .cloned()
+            .collect()
     };
     let mut wanted = vec![defaults.clone()];
     wanted.extend(asked.iter().flat_map(|asked| [asked.clone(), beside_defaults(asked)]));
@@ -122,7 +151,12 @@ fn wanted_keywords(shader: &Shader, asked: &[Vec<String>], presets: &[Preset]) -
     wanted
 }
 
-fn lower_pass(session: &mut Session, shader: &Shader, pass: &shader::Pass, wanted: &[Vec<String>]) -> Result<Variants> {
+fn lower_pass(
+    session: &mut Session,
+    shader: &Shader,
+    pass: &shader::Pass,
+    wanted: &[Vec<String>],
+) -> Result<Variants> {
     let Some(program) = &pass.program else { return Ok(Variants::default()) };
     let plan = Plan::read(session, program, &pass.role)?;
     let grabs = shader.passes.iter().filter_map(|pass| match &pass.role {

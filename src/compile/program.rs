@@ -16,7 +16,8 @@ use crate::{
 };
 
 /// What `CGPROGRAM` includes unasked.
-const CG_INCLUDES: [&str; 3] = ["HLSLSupport.cginc", "UnityShaderVariables.cginc", "UnityShaderUtilities.cginc"];
+const CG_INCLUDES: [&str; 3] =
+    ["HLSLSupport.cginc", "UnityShaderVariables.cginc", "UnityShaderUtilities.cginc"];
 const STAGE_MACROS: [&str; 2] = ["SHADER_STAGE_VERTEX", "SHADER_STAGE_FRAGMENT"];
 const DIRECTIONAL_ALIAS: &str = "USING_DIRECTIONAL_LIGHT";
 
@@ -29,10 +30,17 @@ pub(super) struct Outcome {
     pub consulted: Vec<usize>,
 }
 
-pub(super) fn compile(session: &mut Session, plan: &Plan, context: Context, keywords: &[&str]) -> Outcome {
+pub(super) fn compile(
+    session: &mut Session,
+    plan: &Plan,
+    context: Context,
+    keywords: &[&str],
+) -> Outcome {
     let earlier = session.diagnostics.len();
     let mut reader = Reader { plan, context, keywords, consulted: FxHashSet::default() };
-    let lowering = reader.units(session).map(|(fragment, vertex)| lower(session, plan, context, &fragment, vertex.as_ref().unwrap_or(&fragment)));
+    let lowering = reader.units(session).map(|(fragment, vertex)| {
+        lower(session, plan, context, &fragment, vertex.as_ref().unwrap_or(&fragment))
+    });
     // Whether these fail the shader depends on whether the variant is needed.
     let mut diagnostics = session.diagnostics.split_off(earlier);
     let module = match lowering {
@@ -47,7 +55,8 @@ pub(super) fn compile(session: &mut Session, plan: &Plan, context: Context, keyw
     };
     let has_error = diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error);
     if module.is_none() && !has_error {
-        diagnostics.push(Diagnostic::error("this program cannot be compiled").at(plan.program.span));
+        diagnostics
+            .push(Diagnostic::error("this program cannot be compiled").at(plan.program.span));
     }
     let mut module = module.filter(|_| !has_error);
     module.iter_mut().for_each(legalize::run);
@@ -75,10 +84,12 @@ impl Reader<'_> {
         self.define_macros(&mut preprocessor, stage);
         let read = self.read(&mut preprocessor);
         let is_consulted = |keyword: &String| {
-            preprocessor.consulted(keyword) || keyword == "DIRECTIONAL" && preprocessor.consulted(DIRECTIONAL_ALIAS)
+            preprocessor.consulted(keyword)
+                || keyword == "DIRECTIONAL" && preprocessor.consulted(DIRECTIONAL_ALIAS)
         };
         let sets = self.plan.keywords.sets.iter().enumerate();
-        self.consulted.extend(sets.filter(|(_, set)| set.iter().any(is_consulted)).map(|(index, _)| index));
+        self.consulted
+            .extend(sets.filter(|(_, set)| set.iter().any(is_consulted)).map(|(index, _)| index));
         let depends_on_stage = STAGE_MACROS.iter().any(|name| preprocessor.consulted(name));
         read.map(|()| (preprocessor.unit, depends_on_stage))
     }
@@ -92,9 +103,21 @@ impl Reader<'_> {
             Role::ShadowCaster => Some("UNITY_PASS_SHADOWCASTER"),
             _ => None,
         };
-        let keywords = self.plan.keywords.fixed.iter().map(String::as_str).chain(self.keywords.iter().copied());
-        let alias = keywords.clone().any(|keyword| keyword == "DIRECTIONAL").then_some(DIRECTIONAL_ALIAS);
-        let others = [Some(STAGE_MACROS[stage as usize]), pass, alias, is_gamma.then_some("UNITY_COLORSPACE_GAMMA")];
+        let keywords = self
+            .plan
+            .keywords
+            .fixed
+            .iter()
+            .map(String::as_str)
+            .chain(self.keywords.iter().copied());
+        let alias =
+            keywords.clone().any(|keyword| keyword == "DIRECTIONAL").then_some(DIRECTIONAL_ALIAS);
+        let others = [
+            Some(STAGE_MACROS[stage as usize]),
+            pass,
+            alias,
+            is_gamma.then_some("UNITY_COLORSPACE_GAMMA"),
+        ];
         for name in keywords.chain(others.into_iter().flatten()) {
             preprocessor.define(name, "1");
         }
@@ -104,7 +127,9 @@ impl Reader<'_> {
     fn read(&self, preprocessor: &mut Preprocessor) -> Result<()> {
         let program = self.plan.program;
         if program.language == Language::Cg || program.surface.is_some() {
-            CG_INCLUDES.iter().try_for_each(|name| preprocessor.read_library(name, program.span))?;
+            CG_INCLUDES
+                .iter()
+                .try_for_each(|name| preprocessor.read_library(name, program.span))?;
         }
         match &program.surface {
             Some(surface) => surface::read(preprocessor, program, surface, self.context)?,
@@ -116,15 +141,24 @@ impl Reader<'_> {
 
 /// Lowering parses only what it reaches, but a slip anywhere in the shader's own text is an error.
 fn check_syntax(session: &mut Session, plan: &Plan, unit: &Unit) -> Result<()> {
-    let own = unit.item_ids().filter(|&id| unit.span(id, Default::default()).file == plan.program.span.file);
-    let mut errors: Vec<Diagnostic> = own.filter_map(|id| unit.parse(id, session).err()).take(crate::limits::ERRORS).collect();
+    let own = unit
+        .item_ids()
+        .filter(|&id| unit.span(id, Default::default()).file == plan.program.span.file);
+    let mut errors: Vec<Diagnostic> =
+        own.filter_map(|id| unit.parse(id, session).err()).take(crate::limits::ERRORS).collect();
     errors.dedup();
     let last = errors.pop();
     errors.into_iter().for_each(|error| session.report(error));
     last.map_or(Ok(()), Err)
 }
 
-fn lower(session: &mut Session, plan: &Plan, context: Context, fragment: &Unit, vertex: &Unit) -> (Lowered<()>, Lowering) {
+fn lower(
+    session: &mut Session,
+    plan: &Plan,
+    context: Context,
+    fragment: &Unit,
+    vertex: &Unit,
+) -> (Lowered<()>, Lowering) {
     let mut written_uniforms = FxHashSet::default();
     loop {
         let known = written_uniforms.len();

@@ -20,7 +20,12 @@ pub(super) struct Variants {
 }
 
 /// `wanted` holds the keywords of each material that must work. Errors are left in the session.
-pub(super) fn compile(session: &mut Session, plan: &Plan, context: Context, wanted: &[Vec<String>]) -> Variants {
+pub(super) fn compile(
+    session: &mut Session,
+    plan: &Plan,
+    context: Context,
+    wanted: &[Vec<String>],
+) -> Variants {
     let all_sets = &plan.keywords.sets;
     // Only a compilation shows which sets the code tests, so they are added until none is new.
     let mut relevant = BTreeSet::new();
@@ -28,7 +33,8 @@ pub(super) fn compile(session: &mut Session, plan: &Plan, context: Context, want
     loop {
         let sets: Vec<&Vec<String>> = relevant.iter().map(|&index| &all_sets[index]).collect();
         let (combinations, needed, is_complete) = combinations(&sets, wanted);
-        let in_full = |chosen: &[&str]| choose_keywords(all_sets, |keyword| chosen.contains(&keyword));
+        let in_full =
+            |chosen: &[&str]| choose_keywords(all_sets, |keyword| chosen.contains(&keyword));
         let mut found = relevant.clone();
         for (index, combination) in combinations.iter().enumerate() {
             let keywords = in_full(combination);
@@ -56,32 +62,51 @@ pub(super) fn compile(session: &mut Session, plan: &Plan, context: Context, want
         let mut modules = Vec::new();
         for (index, combination) in combinations.iter().enumerate() {
             let keywords = in_full(combination);
-            let Some(position) = done.iter().position(|(known, _)| *known == keywords) else { continue };
+            let Some(position) = done.iter().position(|(known, _)| *known == keywords) else {
+                continue;
+            };
             let program::Outcome { module, diagnostics, .. } = done.swap_remove(position).1;
             for diagnostic in diagnostics {
-                session.report(if index < needed { diagnostic } else { leave_out(diagnostic, combination) });
+                session.report(if index < needed {
+                    diagnostic
+                } else {
+                    leave_out(diagnostic, combination)
+                });
             }
             let chosen = choose_keywords(&keyword_sets, |keyword| combination.contains(&keyword));
-            modules.extend(module.map(|module| (chosen.into_iter().map(String::from).collect(), module)));
+            modules.extend(
+                module.map(|module| (chosen.into_iter().map(String::from).collect(), module)),
+            );
         }
         return Variants { keyword_sets, modules };
     }
 }
 
 /// The combinations to compile, how many at their start must succeed, and whether they are all.
-fn combinations<'s>(sets: &[&'s Vec<String>], wanted: &[Vec<String>]) -> (Vec<Vec<&'s str>>, usize, bool) {
-    let (engine, authors): (Vec<&Vec<String>>, Vec<_>) = sets.iter().partition(|set| is_engine_set(set));
+fn combinations<'s>(
+    sets: &[&'s Vec<String>],
+    wanted: &[Vec<String>],
+) -> (Vec<Vec<&'s str>>, usize, bool) {
+    let (engine, authors): (Vec<&Vec<String>>, Vec<_>) =
+        sets.iter().partition(|set| is_engine_set(set));
     let choose = |enabled: &[String]| {
-        let chosen = authors.iter().map(|set| set.iter().find(|keyword| enabled.contains(keyword)).unwrap_or(&set[0]));
+        let chosen = authors
+            .iter()
+            .map(|set| set.iter().find(|keyword| enabled.contains(keyword)).unwrap_or(&set[0]));
         chosen.map(String::as_str).collect::<Vec<&'s str>>()
     };
     let mut materials = Vec::new();
-    let add = |materials: &mut Vec<Vec<&'s str>>, chosen| materials.extend((!materials.contains(&chosen)).then_some(chosen));
+    let add = |materials: &mut Vec<Vec<&'s str>>, chosen| {
+        materials.extend((!materials.contains(&chosen)).then_some(chosen))
+    };
     wanted.iter().for_each(|enabled| add(&mut materials, choose(enabled)));
     let needed = materials.len();
-    let is_complete = authors.iter().fold(1, |count, set| usize::saturating_mul(count, set.len())) <= limits::ALL_VARIANTS;
+    let is_complete = authors.iter().fold(1, |count, set| usize::saturating_mul(count, set.len()))
+        <= limits::ALL_VARIANTS;
     if is_complete {
-        product(vec![Vec::new()], &authors).into_iter().for_each(|chosen| add(&mut materials, chosen));
+        product(vec![Vec::new()], &authors)
+            .into_iter()
+            .for_each(|chosen| add(&mut materials, chosen));
     }
     let each: usize = engine.iter().map(|set| set.len()).product();
     let mut all = product(materials, &engine);
@@ -91,7 +116,9 @@ fn combinations<'s>(sets: &[&'s Vec<String>], wanted: &[Vec<String>]) -> (Vec<Ve
 
 fn product<'s>(starts: Vec<Vec<&'s str>>, sets: &[&'s Vec<String>]) -> Vec<Vec<&'s str>> {
     sets.iter().fold(starts, |starts, set| {
-        let extended = starts.iter().flat_map(|start| set.iter().map(|keyword| [&start[..], &[keyword.as_str()]].concat()));
+        let extended = starts
+            .iter()
+            .flat_map(|start| set.iter().map(|keyword| [&start[..], &[keyword.as_str()]].concat()));
         extended.collect()
     })
 }

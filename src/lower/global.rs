@@ -14,8 +14,10 @@ impl Lowerer<'_, '_> {
         match self.declared.get(&item) {
             Some(Some(binding)) => return Ok(binding.clone()),
             Some(None) => {
-                return self
-                    .fail(format!("`{}` is defined in terms of itself", self.unit.item(item).name));
+                return self.fail(format!(
+                    "`{}` is defined in terms of itself",
+                    self.unit.item(item).name
+                ));
             }
             None => self.declared.insert(item, None),
         };

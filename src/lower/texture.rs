@@ -338,8 +338,9 @@ impl Lowerer<'_, '_> {
                 (Handle::Texture(name, Texture { texel: Texel::Depth, ..kind }), sampler)
             }
             (_, _) if compares => {
-                return self
-                    .fail("pass the comparison sampler to this function together with its texture");
+                return self.fail(
+                    "pass the comparison sampler to this function together with its texture",
+                );
             }
             // Only its own sampler is sure not to filter.
             (Handle::Texture(name, _), Texel::UnfilterableFloat) => {
