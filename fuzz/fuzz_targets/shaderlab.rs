@@ -1,0 +1,5 @@
+//! A whole `.shader` file.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| shaderlab2wgsl_fuzz::convert("Fuzz.shader", bytes));
