@@ -6,6 +6,8 @@ use std::{
     path::Path,
 };
 
+use crate::source::is_blank;
+
 /// The largest text file that is read.
 const MAX_MEBIBYTES: u64 = 32;
 
@@ -42,12 +44,17 @@ pub(super) fn start(path: &Path, length: u64) -> io::Result<Vec<u8>> {
 
 /// Bytes of a legacy code page, which only comments and labels hold, become U+FFFD.
 pub(super) fn decode(bytes: &[u8]) -> String {
-    match encoding_rs::UTF_8.decode(bytes) {
-        // In Shift JIS, GBK and Big5 a character's second byte can be that of a backslash, which
-        // would join the next line to a comment.
-        (text, _, true) => tidy(&text.replace("\u{fffd}\\", "\u{fffd}")),
-        (text, ..) => tidy(&text),
+    let (text, _, is_legacy) = encoding_rs::UTF_8.decode(bytes);
+    if !is_legacy {
+        return tidy(&text);
     }
+    // In Shift JIS, GBK and Big5 a character's second byte can be that of a backslash, which would
+    // join the next line to a comment.
+    let is_foreign = |letter: char| !letter.is_ascii() && !is_blank(letter);
+    let pieces = text.split_inclusive('\\').map(|piece| {
+        piece.strip_suffix('\\').filter(|before| before.ends_with(is_foreign)).unwrap_or(piece)
+    });
+    tidy(&pieces.collect::<String>())
 }
 
 /// Text with `\n` for every line ending, and without the marks that editors leave at its ends.

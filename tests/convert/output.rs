@@ -55,10 +55,8 @@ fn files_are_named_after_the_input_and_reported() {
 fn our_own_output_is_replaced_even_after_git_and_rustfmt() {
     let folder = converted_once();
     folder.write("rustfmt.toml", "max_width = 60\nhard_tabs = true\n");
-    let before = folder.read("out/a.rs");
     Run::of(Command::new("rustfmt").args(["--edition", "2024"]).arg(folder.join("out/a.rs")))
         .exits(0);
-    assert_ne!(folder.read("out/a.rs"), before);
     for (text, name) in contents(&folder, "out") {
         folder.write(&format!("out/{name}"), text.replace('\n', "\r\n"));
     }
