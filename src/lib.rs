@@ -29,8 +29,12 @@ mod limits;
 mod lower;
 #[cfg(feature = "compiler")]
 mod output;
+#[cfg(feature = "preview")]
+mod preview;
 #[cfg(feature = "compiler")]
 mod project;
+#[cfg(feature = "render")]
+pub mod render;
 #[cfg(feature = "compiler")]
 mod session;
 #[cfg(feature = "compiler")]

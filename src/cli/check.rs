@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use super::{
     Shared, TargetName,
+    gallery::Gallery,
     terminal::{self, count},
 };
 use crate::{
@@ -36,6 +37,9 @@ pub(super) struct Args {
     /// The engine to check for
     #[arg(long, default_value = "wgpu", ignore_case = true)]
     target: TargetName,
+    /// Also write the report to this folder as a page, with a picture of each shader
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath)]
+    html: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -74,10 +78,14 @@ struct Report<'a> {
 pub(super) fn run(args: Args, shared: &Shared) -> miette::Result<bool> {
     let converter = shared.converter().target(args.target.into());
     let plan = converter.plan(&args.paths);
+    let gallery = args.html.map(|folder| Gallery::new(folder, shared)).transpose()?;
     let mut entries = terminal::with_progress(&plan.jobs, |job| {
         // An engine's binding has refusals of its own.
         match converter.run(job).and_then(|conversion| conversion.files().map(|_| conversion)) {
-            Ok(conversion) => Entry::ported(&job.input, conversion),
+            Ok(conversion) => {
+                gallery.iter().for_each(|gallery| gallery.add(job));
+                Entry::ported(&job.input, conversion)
+            }
             Err(error) => Entry::refused(&job.input, &error),
         }
     });
@@ -96,6 +104,9 @@ pub(super) fn run(args: Args, shared: &Shared) -> miette::Result<bool> {
         let mut lines: Vec<_> = entries.iter().flat_map(Entry::lines).collect();
         lines.push(format!("{ported} of {} can be ported", count(entries.len(), "input")));
         terminal::say(lines.join("\n"))?;
+    }
+    if let Some(gallery) = gallery {
+        terminal::note(format!("wrote {}", shown(&gallery.finish(&entries)?)));
     }
     Ok(ported == entries.len())
 }

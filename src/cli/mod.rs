@@ -2,6 +2,11 @@
 
 mod check;
 mod convert;
+mod gallery;
+#[cfg(feature = "preview")]
+mod preview;
+mod render;
+mod scene;
 mod signals;
 mod terminal;
 
@@ -42,6 +47,11 @@ struct Cli {
 enum Command {
     /// Report what ports, what does not and why, without writing anything
     Check(check::Args),
+    /// Draw a picture or an animation of a shader, with no window
+    Render(render::Args),
+    /// Open a window with an orbit camera and controls, which reloads on save
+    #[cfg(feature = "preview")]
+    Preview(preview::Args),
     /// Print the completion script for a shell
     Completions {
         /// The shell
@@ -87,6 +97,9 @@ pub fn main() -> ExitCode {
     let succeeded = match command {
         None => convert::run(convert, &shared),
         Some(Command::Check(args)) => check::run(args, &shared),
+        Some(Command::Render(args)) => render::run(args, &shared).map(|()| true),
+        #[cfg(feature = "preview")]
+        Some(Command::Preview(args)) => preview::run(args, &shared).map(|()| true),
         Some(Command::Completions { shell }) => completions(shell).map(|()| true),
     };
     match succeeded {

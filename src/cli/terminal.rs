@@ -21,6 +21,12 @@ pub(super) fn say(line: impl Display) -> miette::Result<()> {
     }
 }
 
+/// Prints a line that is no part of the result.
+pub(super) fn note(line: impl Display) {
+    // With standard error gone, there is nowhere left to report that.
+    _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
 /// Prints errors or warnings with their source lines.
 pub(super) fn warn(messages: &[Message]) {
     messages.iter().for_each(|message| show(message));
@@ -39,8 +45,7 @@ fn show(diagnostic: &dyn miette::Diagnostic) {
         io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     let theme =
         if has_colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
-    // With standard error gone, there is nowhere left to report that.
-    _ = io::stderr().write_all((report::render(diagnostic, theme) + "\n").as_bytes());
+    note(report::render(diagnostic, theme));
 }
 
 /// Works through items in parallel, with a progress bar if there are several and someone to see it.

@@ -185,13 +185,13 @@ impl Tree {
     }
 }
 
-/// A hidden file with this text, which disappears unless it is renamed.
-fn draft(folder: &Path, text: &str) -> io::Result<tempfile::TempPath> {
+/// A hidden file with these contents, which disappears unless it is renamed.
+pub(crate) fn draft(folder: &Path, contents: impl AsRef<[u8]>) -> io::Result<tempfile::TempPath> {
     // Made by `File`, since tempfile's own files are readable by their owner only.
     let mut draft = tempfile::Builder::new()
         .prefix(".shaderlab2wgsl")
         .make_in(folder, |path| File::create_new(path))?;
-    draft.as_file_mut().write_all(text.as_bytes())?;
+    draft.as_file_mut().write_all(contents.as_ref())?;
     Ok(draft.into_temp_path())
 }
 

@@ -1,0 +1,179 @@
+//! Stand-ins for the textures that a shader's user would assign.
+
+use glam::{Vec3, vec2, vec3};
+use image::{Rgba, RgbaImage};
+
+use super::{
+    Pattern, Result, import, layers, paint,
+    pattern::{clouds, smoothstep, to_byte},
+    subject::{Subject, Words},
+};
+use crate::{
+    interface::{DefaultTexture, Interface, PropertyKind, TextureDimension, TextureImport},
+    runtime::{Runtime, Texture},
+};
+
+/// The colours of the studio's sky, straight up and at the horizon, and of its floor.
+pub(super) const ZENITH: Vec3 = vec3(0.3, 0.47, 0.76);
+pub(super) const HORIZON: Vec3 = vec3(0.72, 0.78, 0.85);
+pub(super) const GROUND: Vec3 = vec3(0.47, 0.47, 0.49);
+
+/// What a word in a texture's name or label asks for. The first match counts, and `None` keeps
+/// the property's default, which leaves the rest of the shader visible.
+const BY_WORD: &[(&[&str], Option<Pattern>)] = &[
+    (&["lut", "texcoord", "lightmap", "light_map", "shadow_mask", "exposure"], None),
+    (&["burn_ramp", "fire_ramp", "edge_ramp", "burn_gradient", "heat"], Some(Pattern::FireRamp)),
+    (&["ramp", "gradient", "falloff"], Some(Pattern::ToonRamp)),
+    (&["normal", "bump", "nrm"], Some(Pattern::Bumps)),
+    (&["matcap", "mat_cap"], Some(Pattern::MatCap)),
+    (&["flow", "distort", "wind_", "control", "splat_map"], Some(Pattern::Flow)),
+    (
+        &[
+            "noise", "perlin", "voronoi", "dissolve", "disolve", "slice", "guide", "burn",
+            "height", "disp", "parallax", "extru", "cloud", "foam", "caustic", "dither", "pattern",
+            "fur_", "wave",
+        ],
+        Some(Pattern::Noise),
+    ),
+    (&["main_", "base_", "albedo", "diffuse"], Some(Pattern::Tiles(0))),
+    (
+        &[
+            "emis",
+            "illum",
+            "glow",
+            "occlusion",
+            "ao_",
+            "metal",
+            "spec",
+            "gloss",
+            "smooth",
+            "rough",
+            "mask",
+            "alpha",
+            "opacity",
+            "detail",
+            "shad",
+            "tangent",
+            "aniso",
+            "rim",
+            "outline",
+            "depth",
+            "light",
+            "thick",
+        ],
+        None,
+    ),
+];
+
+/// Chooses a shader's stand-ins, one texture after another.
+pub(super) struct Placeholders<'a> {
+    pub interface: &'a Interface,
+    pub subject: Subject,
+    /// The side of each, in texels.
+    pub size: u32,
+    pub made: Vec<(Pattern, Texture)>,
+    pub pictures: u8,
+}
+
+impl Placeholders<'_> {
+    pub fn texture(
+        &mut self,
+        runtime: &Runtime,
+        name: &str,
+        dimension: TextureDimension,
+    ) -> Result<Option<Texture>> {
+        let upload = |image: RgbaImage, layers, import: TextureImport| {
+            import::upload(runtime, image.into(), layers, &import, dimension)
+        };
+        let texture = match dimension {
+            TextureDimension::Cube | TextureDimension::CubeArray => {
+                upload(surroundings(self.size / 2), 6, TextureImport::default())?
+            }
+            TextureDimension::D3 if Words::of(name).any(&["lut"]) => return Ok(None),
+            TextureDimension::D3 => upload(volume(), VOLUME_SIDE, Pattern::Noise.import())?,
+            TextureDimension::D2Array => {
+                let layer = |uv: glam::Vec2| Pattern::Tiles(3 - uv.y as u8).color(uv.fract());
+                let layers = paint(self.size, 4 * self.size, |uv| layer(uv * vec2(1.0, 4.0)));
+                upload(layers, 4, TextureImport::default())?
+            }
+            TextureDimension::D2 => {
+                let Some(pattern) = self.pattern(name) else { return Ok(None) };
+                if let Some((_, texture)) = self.made.iter().find(|(made, _)| *made == pattern) {
+                    return Ok(Some(texture.clone()));
+                }
+                let texture = upload(pattern.image(self.size), 1, pattern.import())?;
+                self.made.push((pattern, texture.clone()));
+                texture
+            }
+        };
+        Ok(Some(texture))
+    }
+
+    fn pattern(&mut self, name: &str) -> Option<Pattern> {
+        let property = self.interface.property(name);
+        let is_normal_map = property.is_some_and(|property| {
+            property.attribute("Normal").is_some()
+                || matches!(
+                    property.kind,
+                    PropertyKind::Texture { default: DefaultTexture::Bump, .. }
+                )
+        });
+        if is_normal_map {
+            return Some(Pattern::Bumps);
+        }
+        let by_word = |text: &str| {
+            let words = Words::of(text);
+            BY_WORD.iter().find(|(starts, _)| words.any(starts)).map(|&(_, pattern)| pattern)
+        };
+        let by_label = property.and_then(|property| by_word(&property.label));
+        let chosen = match by_word(name) {
+            // `_MainTex ("Noise", 2D)` is noise, but `_MainTex ("Colour and gloss", 2D)` is colour.
+            Some(Some(Pattern::Tiles(_))) => by_label.flatten().unwrap_or(Pattern::Tiles(0)),
+            Some(pattern) => pattern?,
+            None => by_label.unwrap_or(Some(Pattern::Tiles(0)))?,
+        };
+        Some(if chosen == Pattern::Tiles(0) { self.next_picture() } else { chosen })
+    }
+
+    fn next_picture(&mut self) -> Pattern {
+        let index = self.pictures;
+        self.pictures = (index + 1) % 4;
+        let cuts_out = (2450..=2500).contains(&self.interface.queue);
+        match self.subject {
+            _ if index > 0 => Pattern::Tiles(index),
+            Subject::Sprite => Pattern::Sprite,
+            Subject::Particle => Pattern::Glow,
+            _ if cuts_out => Pattern::Fretwork,
+            _ => Pattern::Tiles(0),
+        }
+    }
+}
+
+/// The faces of a cube map of a clouded sky over a chequered floor.
+pub(super) fn surroundings(side: u32) -> RgbaImage {
+    layers::cube(side, |direction| {
+        let rise = direction.y.abs();
+        let color = if direction.y > 0.0 {
+            let cloud = clouds(vec2(direction.x, direction.z) / (rise + 0.3) * 0.12, 5);
+            let cover = smoothstep(0.55, 0.95, cloud) * smoothstep(0.0, 0.2, rise);
+            HORIZON.lerp(ZENITH, rise.sqrt()).lerp(Vec3::ONE, cover)
+        } else {
+            let tile = (vec2(direction.x, direction.z) / rise * 1.5).floor().element_sum();
+            let shade = if tile.rem_euclid(2.0) == 0.0 { 1.0 } else { 0.8 };
+            (HORIZON * 0.8).lerp(GROUND * shade, smoothstep(0.0, 0.3, rise))
+        };
+        Rgba(color.extend(1.0).to_array().map(to_byte))
+    })
+}
+
+const VOLUME_SIDE: u32 = 16;
+
+/// The slices of a ball of smoke.
+fn volume() -> RgbaImage {
+    let side = VOLUME_SIDE as f32;
+    paint(VOLUME_SIDE, VOLUME_SIDE * VOLUME_SIDE, |uv| {
+        let point = vec3(uv.x, (uv.y * side).fract(), ((uv.y * side).floor() + 0.5) / side);
+        let smoke = clouds((point.truncate() + point.z * 0.6) * 0.5, 6);
+        Vec3::splat(smoke).extend(smoke * smoothstep(0.5, 0.3, point.distance(Vec3::splat(0.5))))
+    })
+}

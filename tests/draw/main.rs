@@ -1,0 +1,11 @@
+//! Tests that draw. They need a GPU or a software adapter, and fail without one.
+
+mod assets;
+mod command;
+mod flat;
+#[allow(dead_code, reason = "the conversion tests use the rest")]
+#[path = "../convert/support.rs"]
+mod program;
+mod samples;
+mod studio;
+mod support;

@@ -1,0 +1,160 @@
+//! The studio shows each kind of shader as what it is.
+
+use shaderlab2wgsl::{interface::ColorSpace, render::Shape};
+
+use crate::support::*;
+
+const SIDE: u32 = 48;
+
+fn studio() -> Setup {
+    Setup { size: [SIDE; 2], ..Setup::default() }
+}
+
+fn centre(picture: &Picture) -> [f32; 4] {
+    picture.pixel(SIDE / 2, SIDE / 2).unwrap()
+}
+
+fn share(picture: &Picture, color: [f32; 4]) -> f32 {
+    picture.pixels.iter().filter(|&&pixel| near(pixel, color)).count() as f32
+        / picture.pixels.len() as f32
+}
+
+const MAGENTA: [f32; 4] = [1.0, 0.0, 1.0, 1.0];
+
+/// A magenta shader with this name, tags and state.
+fn magenta(name: &str, tags: &str, state: &str) -> String {
+    format!(
+        "Shader \"{name}\" {{ SubShader {{ Tags {{ {tags} }} Pass {{ {state} CGPROGRAM
+        #pragma vertex vert
+        #pragma fragment frag
+        float4 vert(float4 vertex : POSITION) : SV_POSITION {{ return UnityObjectToClipPos(vertex); }}
+        float4 frag() : SV_Target {{ return float4(1, 0, 1, 0); }}
+        ENDCG }} }} }}"
+    )
+}
+
+#[test]
+fn a_surface_is_a_ball_in_an_opaque_picture() {
+    let picture = draw(&magenta("Test", "", ""), &studio());
+    assert_near(centre(&picture), MAGENTA);
+    assert!((0.2..0.3).contains(&share(&picture, MAGENTA)));
+    assert!(picture.pixels.iter().all(|pixel| pixel[3] == 1.0 && pixel[2] > 0.1));
+}
+
+#[test]
+fn a_background_replaces_the_sky_and_the_floor() {
+    let picture = draw(&magenta("Test", "", ""), &Setup { background: Some([0.0; 4]), ..studio() });
+    assert_near(centre(&picture), [1.0, 0.0, 1.0, 0.0]);
+    assert!(share(&picture, [0.0; 4]) > 0.65);
+}
+
+#[test]
+fn a_skybox_fills_the_picture_and_a_sprite_most_of_it() {
+    let sky = magenta(
+        "Test",
+        "\"Queue\" = \"Background\" \"PreviewType\" = \"Skybox\"",
+        "Cull Off ZWrite Off",
+    );
+    assert_eq!(share(&draw(&sky, &studio()), MAGENTA), 1.0);
+    assert!(
+        (0.6..0.8).contains(&share(&draw(&magenta("Sprites/Test", "", ""), &studio()), MAGENTA))
+    );
+}
+
+#[test]
+fn what_needs_a_mask_or_a_wall_gets_one() {
+    for state in [
+        "Stencil { Ref 5 Comp Equal }",
+        "Stencil { Ref 0 Comp NotEqual }",
+        "ZTest Greater",
+        "ZWrite Off",
+    ] {
+        assert!(share(&draw(&magenta("Test", "", state), &studio()), MAGENTA) > 0.05, "{state}");
+    }
+}
+
+#[test]
+fn an_image_effect_gets_the_scene_and_the_first_pass_worth_seeing() {
+    let pass = |body: &str| {
+        format!(
+            "Pass {{ CGPROGRAM
+            #pragma vertex vert_img
+            #pragma fragment frag
+            float4 frag(v2f_img i) : SV_Target {{ float4 scene = tex2D(_MainTex, i.uv); return {body}; }}
+            ENDCG }}"
+        )
+    };
+    let shader = format!(
+        "Shader \"Test\" {{ CGINCLUDE\n#include \"UnityCG.cginc\"\nsampler2D _MainTex;\nENDCG
+        SubShader {{ Cull Off ZWrite Off ZTest Always {} }} }}",
+        ["scene", "0", "1 - scene"].map(pass).concat()
+    );
+    let scene = draw(&shader, &Setup { pass: Some(0), ..studio() });
+    let (sky, [red, green, ..]) = (scene.pixel(0, 0).unwrap(), centre(&scene));
+    assert!(sky[2] > sky[0] && red > 2.0 * green, "a red ball under a blue sky");
+    for (after, [r, g, b, _]) in draw(&shader, &studio()).pixels.into_iter().zip(scene.pixels) {
+        assert_near(after, [1.0 - r, 1.0 - g, 1.0 - b, 1.0]);
+    }
+}
+
+#[test]
+fn textures_get_stand_ins_by_their_names() {
+    let range = |property: &str, body: &str| {
+        let shader = unlit(
+            property,
+            "",
+            "sampler2D _Tex;",
+            &format!("float4 texel = tex2D(_Tex, i.uv); return {body};"),
+        );
+        let picture = draw(&shader, &Setup { mesh: Some(Shape::Quad), ..studio() });
+        let row = (10..38).map(|x| picture.pixel(x, 20).unwrap()[0]);
+        row.fold((f32::MAX, f32::MIN), |(low, high), value| (low.min(value), high.max(value)))
+    };
+    let (low, high) = range(
+        "_Tex (\"Dissolve noise\", 2D) = \"white\" {}",
+        "texel.r + abs(texel.r - texel.b) * 9",
+    );
+    assert!(low < 0.3 && (0.7..=1.0).contains(&high), "grey from {low} to {high}");
+    let (low, high) = range("_Tex (\"\", 2D) = \"bump\" {}", "UnpackNormal(texel).x");
+    assert!(
+        (-0.6..-0.05).contains(&low) && (0.05..0.6).contains(&high),
+        "slopes from {low} to {high}"
+    );
+    assert_eq!(range("_Tex (\"Emission\", 2D) = \"black\" {}", "texel"), (0.0, 0.0));
+}
+
+#[test]
+fn what_scripts_would_set_may_stay_unset() {
+    let declarations = "#pragma target 5.0\nStructuredBuffer<float4> _Points; Texture2D<uint> _Ids; float4 _List[9];";
+    let shader = unlit(
+        "",
+        "",
+        declarations,
+        "return float4(1, 0, 1, 1) + _Points[0] + _List[8] + 0 * _Ids.Load(int3(0, 0, 0));",
+    );
+    assert_near(centre(&draw(&shader, &studio())), MAGENTA);
+}
+
+#[test]
+fn the_floor_takes_the_shadow_with_its_holes() {
+    let shaded = |amount: f32| {
+        let setup = studio().set("_SliceAmount", [amount]);
+        let draw = |shadows| {
+            draw_file(
+                &sample("Dissolving.shader"),
+                ColorSpace::Linear,
+                &Setup { shadows, ..setup.clone() },
+            )
+        };
+        // The rows below the ball.
+        let floor = |picture: Picture| {
+            picture.pixels[(SIDE * 38) as usize..].iter().map(|pixel| pixel[1]).sum::<f32>()
+        };
+        floor(draw(false)) - floor(draw(true))
+    };
+    let [whole, holed, gone] = [0.0, 0.6, 1.01].map(shaded);
+    assert!(
+        whole > 3.0 && (0.2..0.9).contains(&(holed / whole)) && gone.abs() < 0.01,
+        "{whole} {holed} {gone}"
+    );
+}
