@@ -4,6 +4,7 @@
 //! Expressions are trees without side effects: a call that has any stands alone in a statement.
 //! A function or global only refers to those before it, so one sweep can analyse them all.
 
+mod color;
 mod evaluate;
 mod expr;
 mod reach;
@@ -66,6 +67,8 @@ pub(crate) struct Module {
     pub fragment: FunctionId,
     /// Whether a derivative is left where neighbouring pixels may not reach it.
     pub has_divergent_derivatives: bool,
+    /// The uniforms, globals, fields and results that are colours: see [`Self::is_color`].
+    pub colors: Vec<(Op, Type)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -139,6 +142,7 @@ pub(crate) struct Local {
     pub mutable: bool,
     /// An `out` or `inout` parameter. Expressions name what it points to.
     pub pointer: bool,
+    pub is_color: bool,
     /// The components of a `const`, if they can be worked out now.
     pub value: Option<Vec<f64>>,
 }

@@ -7,7 +7,6 @@
 
 use std::mem::{replace, take};
 
-use super::depth;
 use crate::ir::{BinaryOp, Block, Expr, GlobalId, Local, LocalId, Module, Op, Shape, Stmt, Type};
 
 /// The functions that every supported version of naga works out in a `const` declaration.
@@ -47,9 +46,9 @@ pub(super) fn run(module: &mut Module) {
         let mut checker = Checker { module, globals: &globals, locals: &mut [] };
         let value = initializer.as_mut().and_then(|value| checker.expression(value));
         let global = &mut module[id];
-        global.is_const_expression = initializer.as_ref().is_none_or(|initializer| {
-            value.is_some() && !depth::is_deep(initializer) && !initializer.any(&mut needs_function)
-        });
+        global.is_const_expression = initializer
+            .as_ref()
+            .is_none_or(|initializer| value.is_some() && !initializer.any(&mut needs_function));
         global.initializer = initializer;
         globals.push(value.filter(|_| global.read_only && global.is_const_expression));
     }
@@ -175,19 +174,6 @@ impl Checker<'_> {
             Op::Binary(operator) if operator.is_shift() => outside(0.0, 32.0),
             Op::Index => outside(0.0, self.length(expr.args[0].ty)),
             Op::Builtin("ldexp") => outside(f64::MIN, 128.0),
-            Op::Builtin("clamp") if let [_, Some(low), Some(high)] = operands => {
-                if low.iter().zip(high).all(|(low, high)| low <= high) {
-                    return false;
-                }
-                // With crossed bounds WGSL leaves the result open, and Direct3D gives the upper one.
-                let high = expr.args.remove(2);
-                let mut raised = Expr::builtin("max", expr.ty, take(&mut expr.args));
-                if operands[0].is_some() {
-                    hide(&mut raised.args[0]);
-                }
-                *expr = Expr::builtin("min", expr.ty, [raised, high]);
-                return true;
-            }
             _ => false,
         };
         if is_refused {

@@ -1,7 +1,6 @@
 //! Removes the differences between what Direct3D accepts and what WGSL does.
 
 mod constants;
-mod depth;
 mod statics;
 mod uniformity;
 
@@ -11,8 +10,7 @@ use crate::ir::Module;
 pub(crate) fn run(module: &mut Module) {
     // Decides which globals are constants, so it comes before `statics`.
     constants::run(module);
-    // Moves initializers into functions, where the other two transforms look.
+    // Moves initializers into functions, where `uniformity` looks.
     statics::run(module);
-    depth::run(module);
     uniformity::run(module);
 }

@@ -176,6 +176,9 @@ impl Lowerer<'_, '_> {
             }
             Type::Numeric(_, Shape::Matrix { .. }) => self.matrix_swizzle(object, &name.text),
             Type::Numeric(_, shape) => {
+                if name.text.starts_with(['r', 'g', 'b', 'a']) {
+                    self.out.module.mark_color(&mut self.body.function, &object);
+                }
                 swizzle_picks(&name.text, shape.components()).map(|picks| object.swizzle(&picks))
             }
             Type::Array(id) if &*name.text == "Length" => {

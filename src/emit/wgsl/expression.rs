@@ -91,7 +91,8 @@ impl Printer<'_> {
         match (expr.op, whole.ty) {
             (Op::Member(index), Type::Struct(id)) => out.extend([".", self.names.field(id, index)]),
             (Op::Swizzle(picks), _) => {
-                let letters = ['x', 'y', 'z', 'w'];
+                let is_color = self.module.is_color(function, whole);
+                let letters = if is_color { ['r', 'g', 'b', 'a'] } else { ['x', 'y', 'z', 'w'] };
                 out.push('.');
                 out.extend(
                     picks[..expr.width().into()].iter().map(|&pick| letters[usize::from(pick)]),

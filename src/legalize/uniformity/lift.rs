@@ -79,7 +79,10 @@ impl Mover<'_> {
     fn name_derivatives(&mut self, expr: &mut Expr, before: &mut Block) {
         if self.effects.is_derivative(expr) {
             let value = replace(expr, Expr::leaf(Op::Zero, expr.ty));
+            let is_color = self.module.is_color(&self.function, &value);
+            let id = LocalId(self.function.locals.len());
             *expr = self.function.bind(before, self.name_for(&value), value);
+            self.function[id].is_color = is_color;
             self.analysis.add_local(self.id, None);
         } else {
             expr.args.iter_mut().for_each(|arg| self.name_derivatives(arg, before));
@@ -175,6 +178,7 @@ impl Mover<'_> {
         let value = self.variable(current.unwrap_or(id));
         self.function.bind(&mut division.lifted, name, value);
         self.function[copy].mutable = true;
+        self.function[copy].is_color = self.function[id].is_color;
         self.analysis.add_local(self.id, Some(id));
         division.copies.insert(id, copy);
     }
