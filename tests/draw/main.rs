@@ -9,3 +9,5 @@ mod program;
 mod samples;
 mod studio;
 mod support;
+#[path = "../tint/mod.rs"]
+mod tint;

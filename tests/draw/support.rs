@@ -29,8 +29,9 @@ pub fn convert_in(color_space: ColorSpace, name: &str, text: &str) -> Conversion
     Converter::new().color_space(color_space).convert_text(name, text).unwrap()
 }
 
-/// Draws a converted shader at time zero.
+/// Draws a converted shader at time zero, after Tint has accepted it.
 pub fn draw_converted(conversion: &Conversion, setup: &Setup) -> Picture {
+    crate::tint::assert_valid(&conversion.compiled.modules);
     Stage::new(gpu(), conversion, setup).unwrap().draw(0.0).unwrap()
 }
 
