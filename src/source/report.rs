@@ -8,7 +8,7 @@ use std::{
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode};
 use serde::Serialize;
 
-use super::{Diagnostic, Severity, Sources, excerpt::Excerpts};
+use super::{Diagnostic, Origin, Severity, Sources, excerpt::Excerpts};
 
 /// The most errors, and the most warnings, that are reported for one input.
 const MAX_MESSAGES: usize = 20;
@@ -112,15 +112,17 @@ impl Message {
         let mut excerpts = Excerpts::new(labels, sources);
         let place = excerpts.place.take();
         let mut text = printable(&diagnostic.message);
+        let mut files = labels.iter().map(|label| sources.file(label.span.file));
+        let shows_input = files.any(|file| file.origin == Origin::User && file.path == input);
         let input = shown(input);
-        if place.is_none() && !text.contains(&input) {
+        if !shows_input && !text.contains(&input) {
             text = format!("{input}: {text}");
         }
         let help = diagnostic.help.as_deref().map(printable);
         Self { severity: diagnostic.severity, text, help, place, excerpts }
     }
 
-    /// What is wrong. It names the input where there is no [`place`](Self::place).
+    /// What is wrong. It names the input unless the message shows a line of it.
     pub fn text(&self) -> &str {
         &self.text
     }

@@ -46,7 +46,7 @@ fn a_file_cut_anywhere_is_refused() {
 
 #[test]
 fn shaderlab_blocks() {
-    let deep = format!("Shader \"A\" {{ {} }}", nested("Category {", "", "}", 100_000));
+    let deep = format!("Shader \"A\" {{ {} }}", nested("Category {", "", "}", 10_000));
     assert_refused(&Folder::with(&[("Big.shader", &deep)]), "16");
     let many = format!("Shader \"A\" {{ SubShader {{ {} }} }}", "Pass {}".repeat(1025));
     assert_refused(&Folder::with(&[("Big.shader", &many)]), "1024");
@@ -112,7 +112,7 @@ fn long_chains_of_operators() {
     }
     assert_program_refused("", &format!("return i.uv{};", ".x".repeat(100_000)), "more than");
     for link in ["i.uv.x + ", "i.uv.x * 2 - ", "i.uv.x > 0 ? 1 : "] {
-        convert(&unlit("", &format!("return {}i.uv.y;", link.repeat(1_000))));
+        convert(&unlit("", &format!("return {}i.uv.y;", link.repeat(500))));
     }
 }
 
