@@ -11,6 +11,7 @@ pub(crate) fn above(text: &str, start: usize) -> (Vec<&str>, bool) {
     else {
         return (found, false);
     };
+    let mut follows_blank_line = false;
     while let Some((earlier, line)) = before.rsplit_once('\n') {
         let line = line.trim_matches(is_blank);
         if let Some(comment) = line.strip_prefix("//") {
@@ -25,18 +26,22 @@ pub(crate) fn above(text: &str, start: usize) -> (Vec<&str>, bool) {
             );
             before = earlier;
         } else {
-            found.reverse();
-            return (found, line.is_empty());
+            follows_blank_line = line.is_empty();
+            break;
         }
     }
-    found.reverse();
-    (found, false)
+    (found.into_iter().rev().filter(is_legible).collect(), follows_blank_line)
 }
 
 /// The comment that ends the line of the code that ends at `end`.
 pub(crate) fn beside(text: &str, end: usize) -> Option<&str> {
     let rest = text[end..].trim_start_matches(|c| c != '\n' && (c == ';' || is_blank(c)));
-    rest.strip_prefix("//")?.lines().next()
+    rest.strip_prefix("//")?.lines().next().filter(is_legible)
+}
+
+/// One in a legacy code page has lost its letters.
+fn is_legible(comment: &&str) -> bool {
+    !comment.contains(char::REPLACEMENT_CHARACTER)
 }
 
 /// The text before the lines of a `/* */` comment that ends this text, and the comment's inside.

@@ -6,6 +6,7 @@ use std::{
 };
 
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode};
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::{Diagnostic, Origin, Severity, Sources, excerpt::Excerpts};
@@ -94,9 +95,18 @@ impl Error {
 impl Message {
     /// The errors and then the warnings about `input`, up to a limit on each.
     pub(crate) fn all(diagnostics: &[Diagnostic], sources: &Sources, input: &Path) -> Vec<Self> {
+        // A fault in the default variant is an error, and in each other variant a warning.
+        let errors = diagnostics.iter().filter(|other| other.severity == Severity::Error);
+        let faults: FxHashSet<_> =
+            errors.filter_map(|error| Some(error.labels.first()?.span)).collect();
+        let is_news = |diagnostic: &&Diagnostic| {
+            diagnostic.severity == Severity::Error
+                || diagnostic.labels.first().is_none_or(|label| !faults.contains(&label.span))
+        };
         let mut messages = Vec::new();
         for (severity, noun) in [(Severity::Error, "errors"), (Severity::Warning, "warnings")] {
-            let mut these = diagnostics.iter().filter(|diagnostic| diagnostic.severity == severity);
+            let mut these =
+                diagnostics.iter().filter(is_news).filter(|own| own.severity == severity);
             let first = these.by_ref().take(MAX_MESSAGES);
             messages.extend(first.map(|diagnostic| Self::new(diagnostic, sources, input)));
             if let rest @ 1.. = these.count() {

@@ -61,3 +61,10 @@ fn an_error_is_a_miette_diagnostic() {
     miette::NarratableReportHandler::new().render_report(&mut text, &error).unwrap();
     assert!(text.contains("Test.shader") && text.contains("line 8: return missing;"), "{text}");
 }
+
+#[test]
+fn a_fault_in_every_variant_is_reported_once() {
+    let messages =
+        refusal(&unlit("#pragma multi_compile _ A B", "#if A\n;\n#endif\nreturn missing;"));
+    assert_eq!(messages.matches("unknown name").count(), 1, "{messages}");
+}

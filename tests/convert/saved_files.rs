@@ -21,7 +21,8 @@ const SHADER: &str = r#"Shader "Test" {
             // Darker below the ground.
             o.Albedo = HALF(IN.worldPos.y);
             #ifdef GLOW // FOREIGN
-            o.Emission = _Level;
+            // FOREIGN
+            o.Emission = _Level; // FOREIGN
             #endif
         }
         ENDCG
@@ -45,13 +46,14 @@ fn clean() -> Vec<OutputFile> {
 
 #[test]
 fn marks_and_line_endings_change_nothing() {
-    let forms: [fn(&str) -> String; 8] = [
+    let forms: [fn(&str) -> String; 9] = [
         |text| format!("\u{feff}{text}"),
         |text| format!("\u{feff}\u{feff}{text}"),
         |text| text.replace("\nfloat", "\n\u{feff}float").replace("Cull", "\u{feff}Cull"),
         |text| text.replace('\n', "\r\n"),
         |text| text.replace('\n', "\r"),
         |text| text.replace('\n', " \t\n"),
+        |text| text.replace(" (", " \u{200b}(").replace(';', "\u{200b};"),
         |text| text.trim_end().to_owned(),
         |text| format!("{text}\u{1a}"),
     ];
@@ -72,21 +74,17 @@ fn utf16_changes_nothing() {
 #[test]
 fn pasted_spaces_change_nothing() {
     let clean = clean();
-    for space in ["\t", "\u{a0}", "\u{3000}", "\u{2003}", " \u{200b}", "\u{202f}"] {
-        let paste = |text: &str| {
-            let line = |line: &str| match line.contains("Darker") {
-                true => line.replace("  ", space),
-                false => line.replace(' ', space),
-            };
-            text.split_inclusive('\n').map(line).collect::<String>().into()
-        };
+    for space in ["\t", "\u{a0}", "\u{3000}", "\u{2003}", "\u{202f}"] {
+        let paste = |text: &str| text.replace(' ', space).into();
         assert_eq!(output(paste), clean, "{space:?}");
     }
 }
 
 #[test]
 fn comments_in_legacy_code_pages_change_nothing() {
-    let clean = clean();
+    let clean = output(|text| {
+        text.replace("            // FOREIGN\n", "").replace("// FOREIGN", "").into()
+    });
     for (page, comment) in [
         ("Windows-1252", &b"d\xe9j\xe0"[..]),
         ("GBK", b"\xc8\xdc\xbd\xe2"),

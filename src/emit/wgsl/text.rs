@@ -200,7 +200,8 @@ impl Outline {
 fn comment_text(comment: &str) -> String {
     let is_unsafe = |character: char| {
         character.is_control()
-            || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+            || crate::source::is_blank(character)
+            || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
     let comment = comment.replace(is_unsafe, " ").replace("#{", "# {");
     let space = if comment.starts_with([' ', '/']) { "" } else { " " };
