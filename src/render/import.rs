@@ -2,16 +2,9 @@
 
 use std::path::Path;
 
-use image::{
-    ColorType, DynamicImage, GrayImage, ImageReader, RgbImage, Rgba32FImage, RgbaImage,
-    imageops::FilterType,
-};
-use zune_psd::{
-    PSDDecoder,
-    zune_core::{bytestream::ZCursor, colorspace::ColorSpace, result::DecodingResult},
-};
+use image::{ColorType, DynamicImage, ImageReader, Rgba32FImage, imageops::FilterType};
 
-use super::{Error, Result, Unreadable, has_extension, layers};
+use super::{Error, Result, Unreadable, has_extension, layers, photoshop};
 use crate::{
     interface::{AlphaSource, TextureDimension, TextureImport},
     runtime::{Pixels, Runtime, Texture, TextureData},
@@ -64,28 +57,9 @@ pub(super) fn upload(
 
 fn decode(path: &Path) -> Result<DynamicImage, Unreadable> {
     if has_extension(path, "psd") {
-        return decode_psd(&std::fs::read(path)?);
+        return Ok(photoshop::decode(&std::fs::read(path)?)?);
     }
     Ok(ImageReader::open(path)?.with_guessed_format()?.decode()?)
-}
-
-fn decode_psd(file: &[u8]) -> Result<DynamicImage, Unreadable> {
-    const UNSUPPORTED: &str = "a Photoshop file must be grey or RGB, with 8 or 16 bits a channel";
-    let mut decoder = PSDDecoder::new(ZCursor::new(file));
-    let bytes = match decoder.decode().map_err(|error| format!("{error:?}"))? {
-        DecodingResult::U8(bytes) => bytes,
-        DecodingResult::U16(words) => words.into_iter().map(|word| (word >> 8) as u8).collect(),
-        _ => return Err(UNSUPPORTED.into()),
-    };
-    let (width, height) = decoder.dimensions().ok_or(UNSUPPORTED)?;
-    let (width, height) = (width as u32, height as u32);
-    let image = match decoder.colorspace() {
-        Some(ColorSpace::RGBA) => RgbaImage::from_raw(width, height, bytes).map(Into::into),
-        Some(ColorSpace::RGB) => RgbImage::from_raw(width, height, bytes).map(Into::into),
-        Some(ColorSpace::Luma) => GrayImage::from_raw(width, height, bytes).map(Into::into),
-        _ => None,
-    };
-    Ok(image.ok_or(UNSUPPORTED)?)
 }
 
 fn rearrange_channels(image: DynamicImage, import: &TextureImport) -> DynamicImage {

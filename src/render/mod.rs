@@ -18,6 +18,7 @@ mod import;
 mod layers;
 mod model;
 mod pattern;
+mod photoshop;
 mod picture;
 mod placeholder;
 mod setup;
