@@ -1,6 +1,9 @@
 //! The device, and the way back from it.
 
-use std::{sync::mpsc, time::Duration};
+use std::{
+    sync::{Arc, mpsc},
+    time::Duration,
+};
 
 use half::{
     f16,
@@ -9,7 +12,7 @@ use half::{
 use pollster::block_on;
 use wgpu::{Backends, ErrorFilter, Features, TextureFormat, TextureUsages};
 
-use super::{Error, Result};
+use super::{Error, Result, stock::Stock};
 use crate::runtime::Runtime;
 
 /// How long one picture may take before we take its shader for an endless loop.
@@ -17,12 +20,13 @@ const PATIENCE: Duration = Duration::from_secs(120);
 const FULL_PRECISION: Features = Features::FLOAT32_BLENDABLE.union(Features::FLOAT32_FILTERABLE);
 
 /// A graphics device with all the limits that its adapter offers. Clones share it.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Gpu {
     /// The device.
     pub device: wgpu::Device,
     /// Its queue.
     pub queue: wgpu::Queue,
+    pub(super) stock: Arc<Stock>,
 }
 
 impl Gpu {
@@ -42,7 +46,7 @@ impl Gpu {
         };
         let (device, queue) =
             block_on(adapter.request_device(&descriptor)).map_err(Error::device)?;
-        Ok(Self { device, queue })
+        Ok(Self { device, queue, stock: Arc::default() })
     }
 
     /// The most exact format that can be blended into and filtered.

@@ -23,6 +23,7 @@ mod picture;
 mod placeholder;
 mod setup;
 mod stage;
+mod stock;
 mod studio;
 mod subject;
 

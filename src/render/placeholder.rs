@@ -65,48 +65,56 @@ const BY_WORD: &[(&[&str], Option<Pattern>)] = &[
     ),
 ];
 
+/// A generated texture.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum StandIn {
+    Flat(Pattern),
+    /// A cube map, or an array of one.
+    Surroundings(TextureDimension),
+    Smoke,
+    Layers,
+}
+
+impl StandIn {
+    /// The texture, with enough detail for a picture of this many pixels a side.
+    pub fn texture(self, runtime: &Runtime, size: u32) -> Result<Texture> {
+        let plain = TextureImport::default();
+        let (image, layers, import, dimension) = match self {
+            Self::Flat(pattern) => {
+                // The smooth ones are the slowest to paint, and look the same when magnified.
+                let size = if pattern.import().srgb { size } else { size.min(256) };
+                (pattern.image(size), 1, pattern.import(), TextureDimension::D2)
+            }
+            Self::Surroundings(dimension) => (surroundings(size / 2), 6, plain, dimension),
+            Self::Smoke => (volume(), VOLUME_SIDE, Pattern::Noise.import(), TextureDimension::D3),
+            Self::Layers => {
+                let layer = |uv: glam::Vec2| Pattern::Tiles(3 - uv.y as u8).color(uv.fract());
+                let layers = paint(size, 4 * size, |uv| layer(uv * vec2(1.0, 4.0)));
+                (layers, 4, plain, TextureDimension::D2Array)
+            }
+        };
+        import::upload(runtime, image.into(), layers, &import, dimension)
+    }
+}
+
 /// Chooses a shader's stand-ins, one texture after another.
 pub(super) struct Placeholders<'a> {
     pub interface: &'a Interface,
     pub subject: Subject,
-    /// The side of each, in texels.
-    pub size: u32,
-    pub made: Vec<(Pattern, Texture)>,
+    /// How many pictures have been handed out, so that each gets other colours.
     pub pictures: u8,
 }
 
 impl Placeholders<'_> {
-    pub fn texture(
-        &mut self,
-        runtime: &Runtime,
-        name: &str,
-        dimension: TextureDimension,
-    ) -> Result<Option<Texture>> {
-        let upload = |image: RgbaImage, layers, import: TextureImport| {
-            import::upload(runtime, image.into(), layers, &import, dimension)
-        };
-        let texture = match dimension {
+    pub fn choose(&mut self, name: &str, dimension: TextureDimension) -> Option<StandIn> {
+        match dimension {
+            TextureDimension::D2 => self.pattern(name).map(StandIn::Flat),
+            TextureDimension::D2Array => Some(StandIn::Layers),
+            TextureDimension::D3 => (!Words::of(name).any(&["lut"])).then_some(StandIn::Smoke),
             TextureDimension::Cube | TextureDimension::CubeArray => {
-                upload(surroundings(self.size / 2), 6, TextureImport::default())?
+                Some(StandIn::Surroundings(dimension))
             }
-            TextureDimension::D3 if Words::of(name).any(&["lut"]) => return Ok(None),
-            TextureDimension::D3 => upload(volume(), VOLUME_SIDE, Pattern::Noise.import())?,
-            TextureDimension::D2Array => {
-                let layer = |uv: glam::Vec2| Pattern::Tiles(3 - uv.y as u8).color(uv.fract());
-                let layers = paint(self.size, 4 * self.size, |uv| layer(uv * vec2(1.0, 4.0)));
-                upload(layers, 4, TextureImport::default())?
-            }
-            TextureDimension::D2 => {
-                let Some(pattern) = self.pattern(name) else { return Ok(None) };
-                if let Some((_, texture)) = self.made.iter().find(|(made, _)| *made == pattern) {
-                    return Ok(Some(texture.clone()));
-                }
-                let texture = upload(pattern.image(self.size), 1, pattern.import())?;
-                self.made.push((pattern, texture.clone()));
-                texture
-            }
-        };
-        Ok(Some(texture))
+        }
     }
 
     fn pattern(&mut self, name: &str) -> Option<Pattern> {
@@ -150,7 +158,7 @@ impl Placeholders<'_> {
 }
 
 /// The faces of a cube map of a clouded sky over a chequered floor.
-pub(super) fn surroundings(side: u32) -> RgbaImage {
+fn surroundings(side: u32) -> RgbaImage {
     layers::cube(side, |direction| {
         let rise = direction.y.abs();
         let color = if direction.y > 0.0 {

@@ -64,9 +64,11 @@ impl Stage {
         let shape: Shape = setup.mesh.clone().unwrap_or(subject.shape());
         let data = shape.data()?;
         let conventions = Conventions { color_space: interface.color_space, ..Conventions::UNITY };
-        let renderer = Renderer::new(&gpu.device, &gpu.queue, conventions);
-        let studio =
-            in_studio.then(|| Studio::new(&renderer, interface, subject, (&shape, &data), setup));
+        let mut renderer = Renderer::new(&gpu.device, &gpu.queue, conventions);
+        gpu.stock.warm_up(&mut renderer);
+        let studio = in_studio.then(|| {
+            Studio::new(&renderer, &gpu.stock, interface, subject, (&shape, &data), setup)
+        });
         // Only half floats can be multisampled everywhere.
         let format = if in_studio { wgpu::TextureFormat::Rgba16Float } else { gpu.exact_format() };
         let material = setup.material(conversion)?;
@@ -88,13 +90,8 @@ impl Stage {
     /// Gives each texture the set-up's file, else the material's, else the studio's stand-in.
     fn assign_textures(&mut self, conversion: &Conversion, setup: &Setup) -> Result<()> {
         let interface = &conversion.compiled.interface;
-        let mut placeholders = Placeholders {
-            interface,
-            subject: self.subject,
-            size: setup.size[0].max(setup.size[1]).next_power_of_two().clamp(64, 512),
-            made: Vec::new(),
-            pictures: 0,
-        };
+        let mut placeholders = Placeholders { interface, subject: self.subject, pictures: 0 };
+        let size = setup.size[0].max(setup.size[1]).next_power_of_two().clamp(64, 512);
         let preset = setup.preset(conversion);
         for name in interface.texture_slots() {
             let Some((dimension, Texel::Float)) = texture_format(interface, name) else { continue };
@@ -106,9 +103,9 @@ impl Stage {
                 self.load(name, &conversion.project_root.join(&asset.path), &asset.import)?;
             } else if open
                 && self.studio.is_some()
-                && let Some(texture) = placeholders.texture(&self.renderer, name, dimension)?
+                && let Some(stand_in) = placeholders.choose(name, dimension)
             {
-                self.material.set(name, texture)?;
+                self.material.set(name, self.gpu.stock.texture(&self.renderer, stand_in, size)?)?;
             }
         }
         let mut images = setup.values.iter().filter(|(_, value)| matches!(value, Input::Image(_)));
@@ -262,6 +259,12 @@ impl Stage {
     fn read(&self, target: usize) -> Result<Picture> {
         let pixels = self.gpu.read(&self.targets[target])?;
         Ok(Picture { size: self.size(), pixels, color_space: self.shader.interface().color_space })
+    }
+}
+
+impl Drop for Stage {
+    fn drop(&mut self) {
+        self.gpu.stock.recycle(&mut self.renderer);
     }
 }
 

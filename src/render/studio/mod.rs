@@ -5,15 +5,14 @@ use std::sync::OnceLock;
 use glam::{EulerRot, Mat4, Quat, Vec3, vec3};
 
 use super::{
-    Result, Setup, Shape, import,
-    placeholder::{GROUND, HORIZON, ZENITH, surroundings},
+    Result, Setup, Shape,
+    placeholder::{GROUND, HORIZON, StandIn, ZENITH},
+    stock::Stock,
     subject::{self, Subject},
 };
 use crate::{
     Converter,
-    interface::{
-        ColorSpace, Compare, Interface, TextureDimension, TextureImport, engine::EngineTexture,
-    },
+    interface::{ColorSpace, Compare, Interface, TextureDimension, engine::EngineTexture},
     runtime::{
         Ambient, Camera, Light, Material, Mesh, MeshData, Object, Projection, Runtime, Scene,
         Shader, Texture,
@@ -120,15 +119,15 @@ pub(super) struct Studio {
 impl Studio {
     pub fn new(
         runtime: &Runtime,
+        stock: &Stock,
         interface: &Interface,
         subject: Subject,
         (shape, mesh): (&Shape, &MeshData),
         setup: &Setup,
     ) -> Result<Self> {
-        let reflection = interface.reads(EngineTexture::Reflection).then(|| {
-            let faces = surroundings(64).into();
-            import::upload(runtime, faces, 6, &TextureImport::default(), TextureDimension::Cube)
-        });
+        let reflection = interface
+            .reads(EngineTexture::Reflection)
+            .then(|| stock.texture(runtime, StandIn::Surroundings(TextureDimension::Cube), 128));
         let mut studio = Self {
             bounds: Bounds::of(mesh, shape),
             field_of_view: if subject == Subject::Sky { 75.0 } else { 40.0 },
