@@ -8,7 +8,7 @@ use crate::{
     Conversion, Converter,
     interface::{Interface, Property, PropertyKind},
     render::{Error, Gpu, Input, Motion, Orbit, Picture, Result, Setup, Shape, Stage},
-    source::report,
+    source::{report, shown},
 };
 
 pub(super) struct Document {
@@ -143,7 +143,16 @@ impl Document {
             }
             None => {}
         }
-        Input::Numbers(numbers)
+        self.saved_image(name)
+            .filter(|_| numbers.is_empty())
+            .map_or(Input::Numbers(numbers), Input::Image)
+    }
+
+    /// The file that the material assigns to a texture.
+    fn saved_image(&self, name: &str) -> Option<PathBuf> {
+        let conversion = &self.loaded.as_ref()?.conversion;
+        let path = conversion.project_root.join(&conversion.material()?.textures.get(name)?.path);
+        Some(shown(&path).into())
     }
 
     /// Changes a value that selects no variant, and so needs no reload.

@@ -3,6 +3,8 @@
 mod assets;
 mod command;
 mod flat;
+#[cfg(all(feature = "preview", target_os = "linux"))]
+mod preview;
 #[allow(dead_code, reason = "the conversion tests use the rest")]
 #[path = "../convert/support.rs"]
 mod program;

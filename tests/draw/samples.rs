@@ -12,6 +12,8 @@ use crate::{program::Folder, support::*};
 
 /// No texture is larger, so no mipmap is read.
 const SIDE: u32 = 256;
+/// Adapters may filter 8-bit texels in 8 bits, and a burning pixel holds two such reads.
+const FILTERING: f32 = 3.0 / 255.0;
 
 fn decode(color: Vec3, space: ColorSpace) -> Vec3 {
     match space {
@@ -79,10 +81,14 @@ fn dissolving_drops_pixels_where_any_channel_is_below_the_amount() {
             .set("_SliceGuide", path.clone())
             .set("_SliceGuide_ST", [1.0, 1.0, 0.0, offset])
             .set("_SliceAmount", [amount]);
-        assert_formula(&draw_file(&sample("DissolvingWood.mat"), space, &setup), |u, v| {
-            let gone = guide.at(u, v + offset).xyz().min_element() < amount;
-            if gone { [0.0; 4] } else { wood.at(u, v).with_w(1.0).into() }
-        });
+        assert_formula_within(
+            FILTERING,
+            &draw_file(&sample("DissolvingWood.mat"), space, &setup),
+            |u, v| {
+                let gone = guide.at(u, v + offset).xyz().min_element() < amount;
+                if gone { [0.0; 4] } else { wood.at(u, v).with_w(1.0).into() }
+            },
+        );
     }
 }
 
@@ -103,18 +109,22 @@ fn burning_edges_glow_with_the_ramp_while_the_fire_lasts() {
             .set("_SliceGuide", path.clone())
             .set("_SliceAmount", [amount])
             .set("_BurnSize", [size]);
-        assert_formula(&draw_file(&sample("BurningWood.mat"), space, &setup), |u, v| {
-            let (guide, albedo) = (guide.at(u, v).xyz(), wood.at(u, v).xyz());
-            let t = guide.x - amount;
-            if guide.min_element() < amount {
-                [0.0; 4]
-            } else if t < size && amount > 0.0 && amount < 1.0 {
-                let emission = ramp.at(t / size, 0.0).xyz();
-                (albedo * emission + emission).extend(1.0).into()
-            } else {
-                albedo.extend(1.0).into()
-            }
-        });
+        assert_formula_within(
+            FILTERING,
+            &draw_file(&sample("BurningWood.mat"), space, &setup),
+            |u, v| {
+                let (guide, albedo) = (guide.at(u, v).xyz(), wood.at(u, v).xyz());
+                let t = guide.x - amount;
+                if guide.min_element() < amount {
+                    [0.0; 4]
+                } else if t < size && amount > 0.0 && amount < 1.0 {
+                    let emission = ramp.at(t / size, 0.0).xyz();
+                    (albedo * emission + emission).extend(1.0).into()
+                } else {
+                    albedo.extend(1.0).into()
+                }
+            },
+        );
     }
 }
 
@@ -127,13 +137,17 @@ fn fog_rises_up_a_sprite_with_distance() {
             .set("_MaxCamDist", [full_fog])
             .set("PixelSnap", [snap]);
         let sky = decode(vec3(0.9, 0.5, 0.3), space);
-        assert_formula(&draw_file(&sample("FoggyPillar.mat"), space, &setup), |u, v| {
-            let sprite = pillar.at(u, v);
-            let k = (vec3(u - 0.5, v - 0.5, 10.0).length() / full_fog).min(1.0);
-            let hazy = sprite.xyz().lerp(sky, k);
-            let color =
-                if v < k / 3.0 { sky } else { sky.lerp(hazy, (v - k / 3.0) / (1.0 - k / 3.0)) };
-            Vec4::new(0.0, 1.0, 0.0, 1.0).lerp(color.extend(sprite.w), sprite.w).into()
-        });
+        assert_formula_within(
+            FILTERING,
+            &draw_file(&sample("FoggyPillar.mat"), space, &setup),
+            |u, v| {
+                let sprite = pillar.at(u, v);
+                let k = (vec3(u - 0.5, v - 0.5, 10.0).length() / full_fog).min(1.0);
+                let hazy = sprite.xyz().lerp(sky, k);
+                let color =
+                    if v < k / 3.0 { sky } else { sky.lerp(hazy, (v - k / 3.0) / (1.0 - k / 3.0)) };
+                Vec4::new(0.0, 1.0, 0.0, 1.0).lerp(color.extend(sprite.w), sprite.w).into()
+            },
+        );
     }
 }

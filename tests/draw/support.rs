@@ -105,10 +105,24 @@ pub fn assert_near(found: [f32; 4], expected: [f32; 4]) {
 /// Compares every pixel of a flat picture with a formula of its UV, which starts at the bottom left.
 #[track_caller]
 pub fn assert_formula(picture: &Picture, formula: impl Fn(f32, f32) -> [f32; 4]) {
+    assert_formula_within(0.0, picture, formula);
+}
+
+/// As [`assert_formula`], but each channel may also be off by `tolerance`.
+#[track_caller]
+pub fn assert_formula_within(
+    tolerance: f32,
+    picture: &Picture,
+    formula: impl Fn(f32, f32) -> [f32; 4],
+) {
     let [width, height] = picture.size;
     for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
         let (u, v) = ((x as f32 + 0.5) / width as f32, 1.0 - (y as f32 + 0.5) / height as f32);
         let (found, expected) = (picture.pixel(x, y).unwrap(), formula(u, v));
-        assert!(near(found, expected), "at {x},{y}: drew {found:?}, expected {expected:?}");
+        let tolerated = (0..4).all(|i| (found[i] - expected[i]).abs() <= tolerance);
+        assert!(
+            tolerated || near(found, expected),
+            "at {x},{y}: drew {found:?}, expected {expected:?}"
+        );
     }
 }
