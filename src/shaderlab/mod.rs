@@ -13,8 +13,6 @@ mod stand_in;
 mod state;
 mod surface;
 mod syntax;
-#[cfg(test)]
-mod tests;
 
 use std::rc::Rc;
 

@@ -1,6 +1,8 @@
 //! Converting, from source text and from the command line. Nothing here needs a GPU.
 
 mod build_script;
+mod built_in;
+mod calls;
 mod command_line;
 mod limits;
 mod materials;
@@ -8,7 +10,9 @@ mod messages;
 mod output;
 mod project;
 mod saved_files;
+mod shaderlab;
 mod support;
+mod surface;
 #[path = "../tint/mod.rs"]
 mod tint;
 mod validator;

@@ -2,6 +2,7 @@
 
 mod assets;
 mod command;
+mod fixed_function;
 mod flat;
 #[cfg(all(feature = "preview", target_os = "linux"))]
 mod preview;
@@ -11,5 +12,6 @@ mod program;
 mod samples;
 mod studio;
 mod support;
+mod surface;
 #[path = "../tint/mod.rs"]
 mod tint;

@@ -1,1 +1,0 @@
-//! ShaderLab text in, passes out.
