@@ -46,8 +46,11 @@ fn is_legible(comment: &&str) -> bool {
 
 /// The text before the lines of a `/* */` comment that ends this text, and the comment's inside.
 fn block_comment_ending(text: &str) -> Option<(&str, &str)> {
-    let (earlier, comment) =
-        text.trim_end_matches([' ', '\t']).strip_suffix("*/")?.rsplit_once("/*")?;
+    let inside = text.trim_end_matches([' ', '\t']).strip_suffix("*/")?;
+    // An earlier `*/` shows that this one closes nothing, and ends the search.
+    let from = inside.rfind("*/").map_or(0, |end| end + 2);
+    let start = from + inside[from..].rfind("/*")?;
+    let (earlier, comment) = (&inside[..start], &inside[start + 2..]);
     let earlier = earlier.trim_end_matches([' ', '\t']).strip_suffix('\n')?;
     Some((earlier, comment.trim_matches(is_blank)))
 }

@@ -50,6 +50,10 @@ impl Diagnostic {
 
     /// Offers the known name nearest to a misspelled one, if any is near.
     pub fn suggest<'a>(self, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
+        // Comparing two names takes the product of their lengths.
+        if name.len() > 200 {
+            return self;
+        }
         let lower = name.to_lowercase();
         let reach = name.len().div_ceil(4);
         let nearest = known
