@@ -116,7 +116,7 @@ impl Compiled {
         let program = bindings::describe(module, &self.interface);
         self.interface.programs.push(Program {
             label,
-            has_point_override: printed.has_point_override,
+            has_point_filtering: printed.has_point_filtering,
             ..program
         });
         self.modules.push(printed.text);

@@ -31,8 +31,10 @@ pub const MATERIAL_GROUP: u32 = 2;
 pub const VERTEX_ENTRY: &str = "vs_main";
 /// The name of every program's fragment entry point.
 pub const FRAGMENT_ENTRY: &str = "fs_main";
-/// The `bool` override to set when a point-filtered texture is bound: see [`Program::has_point_override`].
-pub const POINT_OVERRIDE: &str = "point_filtering";
+/// The WGSL constant to turn from `false` to `true` when a point-filtered texture is bound.
+///
+/// It is no `override`, since naga 31 breaks some valid modules when it applies overrides.
+pub const POINT_FILTERING: &str = "point_filtering";
 
 /// A converted shader, apart from its WGSL.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -306,8 +308,8 @@ pub struct Program {
     pub writes_depth: bool,
     /// How many inter-stage variables it needs; WebGPU's default limit is 16.
     pub varyings: u32,
-    /// Whether it declares [`POINT_OVERRIDE`], which keeps reads on a texel's edge in Unity's row.
-    pub has_point_override: bool,
+    /// Whether it declares [`POINT_FILTERING`], which keeps reads on a texel's edge in Unity's row.
+    pub has_point_filtering: bool,
 }
 
 /// A colour output of a fragment stage; always four components.

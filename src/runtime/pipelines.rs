@@ -10,17 +10,20 @@ use super::{
     texture::view_dimension,
 };
 use crate::interface::{
-    FRAGMENT_ENTRY, Interface, POINT_OVERRIDE, Program, Resource, ResourceKind, SamplerSource,
+    FRAGMENT_ENTRY, Interface, POINT_FILTERING, Program, Resource, ResourceKind, SamplerSource,
     Texel, VERTEX_ENTRY, engine,
 };
 
 /// One WGSL module on the device.
 pub(super) struct Module {
     shader: Weak<Loaded>,
-    module: wgpu::ShaderModule,
+    /// As written, and with [`POINT_FILTERING`] set. Each is made when it is first needed.
+    modules: [Option<wgpu::ShaderModule>; 2],
+    /// Its index in the shader's programs.
+    index: usize,
     pub groups: [wgpu::BindGroupLayout; 3],
     layout: wgpu::PipelineLayout,
-    /// By state, mesh layout and [`POINT_OVERRIDE`].
+    /// By state, mesh layout and [`POINT_FILTERING`].
     pipelines: FxHashMap<(State, u64, bool), wgpu::RenderPipeline>,
 }
 
@@ -64,10 +67,10 @@ impl Module {
                 bind_group_layouts: &groups.each_ref().map(Some),
                 immediate_size: 0,
             });
-            let source = wgpu::ShaderSource::Wgsl(shader.0.modules[index].as_str().into());
             Self {
                 shader: shader.downgrade(),
-                module: device.create_shader_module(wgpu::ShaderModuleDescriptor { label, source }),
+                modules: [None, None],
+                index,
                 groups,
                 layout,
                 pipelines: FxHashMap::default(),
@@ -83,7 +86,7 @@ impl Module {
         mesh: &Mesh,
         point_filtered: bool,
     ) -> Result<wgpu::RenderPipeline> {
-        let point_filtered = point_filtered && program.has_point_override;
+        let point_filtered = point_filtered && program.has_point_filtering;
         let entry = match self.pipelines.entry((state, mesh.layout, point_filtered)) {
             Entry::Occupied(entry) => return Ok(entry.get().clone()),
             Entry::Vacant(entry) => entry,
@@ -94,26 +97,30 @@ impl Module {
             let step_mode = wgpu::VertexStepMode::Vertex;
             Some(wgpu::VertexBufferLayout { array_stride: *stride, step_mode, attributes })
         });
-        let options = wgpu::PipelineCompilationOptions {
-            constants: if point_filtered { &[(POINT_OVERRIDE, 1.0)] } else { &[] },
-            ..Default::default()
+        let module = match &mut self.modules[usize::from(point_filtered)] {
+            Some(module) => module,
+            empty => {
+                let shader = self.shader.upgrade().expect("the shader is being drawn");
+                let wgsl = &shader.modules[self.index];
+                empty.insert(create_module(gpu, name, wgsl, point_filtered)?)
+            }
         };
         let descriptor = wgpu::RenderPipelineDescriptor {
             label: Some(name),
             layout: Some(&self.layout),
             vertex: wgpu::VertexState {
-                module: &self.module,
+                module,
                 entry_point: Some(VERTEX_ENTRY),
-                compilation_options: options.clone(),
+                compilation_options: Default::default(),
                 buffers: &buffers.collect::<Vec<_>>(),
             },
             primitive: state.primitive,
             depth_stencil: state.depth_stencil.clone(),
             multisample: state.multisample,
             fragment: Some(wgpu::FragmentState {
-                module: &self.module,
+                module,
                 entry_point: Some(FRAGMENT_ENTRY),
-                compilation_options: options,
+                compilation_options: Default::default(),
                 targets: &state.targets,
             }),
             multiview_mask: None,
@@ -122,6 +129,24 @@ impl Module {
         let pipeline = gpu.create(|device| device.create_render_pipeline(&descriptor))?;
         Ok(entry.insert(pipeline).clone())
     }
+}
+
+fn create_module(
+    gpu: &Gpu,
+    name: &str,
+    wgsl: &str,
+    point_filtered: bool,
+) -> Result<wgpu::ShaderModule> {
+    let setting = |value: bool| format!("const {POINT_FILTERING} = {value};");
+    let text = if point_filtered {
+        wgsl.replace(&setting(false), &setting(true)).into()
+    } else {
+        wgsl.into()
+    };
+    let source = wgpu::ShaderSource::Wgsl(text);
+    gpu.create(|device| {
+        device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(name), source })
+    })
 }
 
 /// The size of the uniforms at binding 0 of each group.

@@ -20,8 +20,7 @@ impl Helper {
             .into_iter()
             .flat_map(|file| file.split("\n\n"));
         let helpers = declarations.filter_map(|text| {
-            let mut words =
-                code_words(text).skip_while(|word| !matches!(*word, "fn" | "override" | "const"));
+            let mut words = code_words(text).skip_while(|word| !matches!(*word, "fn" | "const"));
             Some(Self { name: words.nth(1)?, text: text.trim_end(), instances: Vec::new() })
         });
         helpers.collect()

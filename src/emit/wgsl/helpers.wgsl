@@ -10,7 +10,7 @@ fn smooth_step(a: T, b: T, x: T) -> T {
 }
 
 // Set this if a texture has point filtering, so that a read on a texel's edge gets Unity's row.
-override point_filtering = false;
+const point_filtering = false;
 
 // Unity's v runs up the picture, and the texture's rows run down.
 fn texture_uv(uv: vec2f, size: vec2u) -> vec2f {

@@ -17,7 +17,7 @@ pub(crate) use names::name_bindings;
 pub(crate) use validate::validate;
 
 use crate::{
-    interface::{Interface, POINT_OVERRIDE},
+    interface::{Interface, POINT_FILTERING},
     ir::Module,
     source::Span,
 };
@@ -27,7 +27,7 @@ use {names::Names, text::Text, usage::Usage};
 #[derive(Debug)]
 pub(crate) struct Printed {
     pub text: String,
-    pub has_point_override: bool,
+    pub has_point_filtering: bool,
     /// Where each function stands in the text, and its name in the source.
     functions: Vec<(Range<usize>, Span)>,
 }
@@ -60,8 +60,8 @@ pub(crate) fn print_for(host: &dyn Host, module: &Module, interface: &Interface)
         functions.push((start..printer.text.len(), module[*id].span));
     }
     printer.helpers();
-    let has_point_override = usage.helpers.iter().any(|helper| helper.name == POINT_OVERRIDE);
-    Printed { text: printer.text.finish(), has_point_override, functions }
+    let has_point_filtering = usage.helpers.iter().any(|helper| helper.name == POINT_FILTERING);
+    Printed { text: printer.text.finish(), has_point_filtering, functions }
 }
 
 struct Printer<'a> {
