@@ -46,7 +46,13 @@ impl Module {
                 let operands = expr.args[0].scalar();
                 zip(&arguments()?, |pair| binary(operator, operands, pair[0], pair[1]))?
             }
-            Op::Builtin(name) => builtin(name, &arguments()?)?,
+            Op::Builtin("dot") if scalar.is_integer() => {
+                let multiply = |pair: &[f64]| binary(BinaryOp::Multiply, scalar, pair[0], pair[1]);
+                vec![scalar.cast(scalar, zip(&arguments()?, multiply)?.iter().sum())]
+            }
+            Op::Builtin(name) => {
+                map(builtin(name, &arguments()?)?, |value| scalar.cast(scalar, value))
+            }
             _ => return None,
         })
     }

@@ -196,6 +196,10 @@ impl Expr {
             Op::Unary('!') => self.args.remove(0),
             Op::Binary(BinaryOp::Equal) => Self { op: Op::Binary(BinaryOp::NotEqual), ..self },
             Op::Binary(BinaryOp::NotEqual) => Self { op: Op::Binary(BinaryOp::Equal), ..self },
+            // Not for floats: no comparison holds for NaN.
+            Op::Binary(BinaryOp::Less) if self.args[0].scalar().is_integer() => {
+                Self { op: Op::Binary(BinaryOp::GreaterEqual), ..self }
+            }
             _ => Self::new(Op::Unary('!'), self.ty, [self]),
         }
     }

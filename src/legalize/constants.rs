@@ -83,9 +83,10 @@ impl Checker<'_> {
     fn block(&mut self, block: &mut Block) {
         for stmt in block {
             if let Stmt::Declare(id, initial) = stmt {
-                let value = self.expression(initial).or_else(|| self.seen_through_lets(initial));
-                let local = &mut self.locals[id.0];
-                local.value = value.filter(|_| !local.mutable);
+                self.expression(initial);
+                if !self.locals[id.0].mutable {
+                    self.locals[id.0].value = Some(self.known_integers(initial));
+                }
                 continue;
             }
             stmt.expressions_mut().for_each(|expr| _ = self.expression(expr));
@@ -108,12 +109,16 @@ impl Checker<'_> {
             _ => {}
         }
         let operands: Vec<Value> = expr.args.iter_mut().map(|arg| self.expression(arg)).collect();
-        if self.guard_operands(expr, &operands) || matches!(expr.op, Op::Call(_) | Op::Helper(_)) {
+        if self.guard_operand(expr) || matches!(expr.op, Op::Call(_) | Op::Helper(_)) {
             return None;
         }
         let operands: Vec<Vec<f64>> = operands.into_iter().collect::<Option<_>>()?;
         let wraps =
             expr.ty.width().is_some() && expr.scalar().is_integer() && wraps(expr, &operands);
+        // naga cannot give literals a type inside a function that it does not work out itself.
+        let is_untyped = matches!(expr.op, Op::Builtin(_))
+            && needs_function(expr)
+            && operands.iter().all(|operand| operand.len() == 1);
         let value = self.apply(expr, operands).filter(|value| value.iter().copied().all(is_finite));
         // Literals alone are worked out in double precision, which must succeed too.
         let has_domain =
@@ -122,7 +127,7 @@ impl Checker<'_> {
             self.module.evaluate(expr, &[]).is_some_and(|value| !value.into_iter().all(is_finite))
         };
         match value {
-            Some(value) if wraps => {
+            Some(value) if wraps || is_untyped => {
                 let scalar = expr.ty.with_width(1);
                 *expr =
                     Expr::vector(value.iter().map(|&part| Expr::literal(scalar, part)).collect());
@@ -153,24 +158,22 @@ impl Checker<'_> {
         Some(value.into_iter().map(|part| single(expr, part)).collect())
     }
 
-    /// naga also checks the divisors, counts and indices that it can find by following `let`s.
-    fn seen_through_lets(&self, expr: &Expr) -> Value {
-        let is_plain =
-            matches!(expr.op, Op::Local(_) | Op::Construct) && expr.scalar().is_integer();
-        is_plain.then(|| self.module.evaluate(expr, self.locals))?
+    /// The components that are known early. naga finds them inside vectors and behind `let`s too.
+    fn known_integers(&self, expr: &Expr) -> Vec<f64> {
+        match expr.op {
+            _ if !expr.scalar().is_integer() => Vec::new(),
+            Op::Construct => expr.args.iter().flat_map(|part| self.known_integers(part)).collect(),
+            Op::Local(id) => self.locals[id.0].value.clone().unwrap_or_default(),
+            _ => self.module.evaluate(expr, &[]).unwrap_or_default(),
+        }
     }
 
     /// Handles the constant operands that WGSL refuses whatever the others are; says if it did.
-    fn guard_operands(&self, expr: &mut Expr, operands: &[Value]) -> bool {
-        let outside = |low: f64, high: f64| {
-            let value = operands[1].clone().or_else(|| self.seen_through_lets(&expr.args[1]));
-            value.is_some_and(|value| value.iter().any(|part| !(low..high).contains(part)))
-        };
+    fn guard_operand(&self, expr: &mut Expr) -> bool {
+        let known = || self.known_integers(&expr.args[1]);
+        let outside = |low: f64, high: f64| known().iter().any(|part| !(low..high).contains(part));
         let is_refused = match expr.op {
-            Op::Binary(BinaryOp::Divide | BinaryOp::Remainder) if expr.scalar().is_integer() => {
-                let divisor = operands[1].clone().or_else(|| self.seen_through_lets(&expr.args[1]));
-                divisor.is_some_and(|divisor| divisor.contains(&0.0))
-            }
+            Op::Binary(BinaryOp::Divide | BinaryOp::Remainder) => known().contains(&0.0),
             Op::Binary(operator) if operator.is_shift() => outside(0.0, 32.0),
             Op::Index => outside(0.0, self.length(expr.args[0].ty)),
             Op::Builtin("ldexp") => outside(f64::MIN, 128.0),

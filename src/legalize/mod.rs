@@ -2,12 +2,14 @@
 
 mod constants;
 mod statics;
+mod tables;
 mod uniformity;
 
 use crate::ir::Module;
 
 /// Makes a module one that every WGSL compiler accepts, with the same meaning.
 pub(crate) fn run(module: &mut Module) {
+    tables::run(module);
     // Decides which globals are constants, so it comes before `statics`.
     constants::run(module);
     // Moves initializers into functions, where `uniformity` looks.

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     hlsl::ast,
-    ir::{Expr, Op, Stmt, Type},
+    ir::{Expr, Op, Scalar, Stmt, Type},
 };
 
 /// A value, and how it is written if it is.
@@ -45,6 +45,15 @@ impl Lowerer<'_, '_> {
                     self.at(at, |this| match this.out.module[instance.id][local].pointer {
                         true => {
                             this.pass_by_pointer(parameter, (data, written), &passed, &mut copies)
+                        }
+                        // Converting there and back changes even what the function leaves alone.
+                        false
+                            if parameter.is_out
+                                && data.ty.scalar().map(Scalar::stored)
+                                    != parameter.ty.scalar().map(Scalar::stored) =>
+                        {
+                            this.pass_by_pointer(parameter, (data, written), &passed, &mut copies)
+                                .map(|mut address| address.args.remove(0))
                         }
                         false if parameter.is_in => this.convert(data, parameter.ty),
                         false => Ok(Expr::zero(parameter.ty)),

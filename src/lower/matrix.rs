@@ -144,6 +144,10 @@ impl Lowerer<'_, '_> {
         }
         // A matrix built from rows is used as it is, from the other side.
         let is_transposed = |value: &Expr| value.op == Op::Builtin("transpose");
+        if is_transposed(&left) && is_transposed(&right) {
+            let product = self.product(self.transpose(right), self.transpose(left))?;
+            return Ok(self.transpose(product));
+        }
         let operands = match result.width() {
             Some(_) if is_transposed(&left) || is_transposed(&right) => {
                 [self.transpose(right), self.transpose(left)]

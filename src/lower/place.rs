@@ -50,6 +50,13 @@ impl Lowerer<'_, '_> {
                 place.args.pop().zip(data).map_or(Ok(()), |(place, data)| self.store(place, data))
             }
             Op::Construct => self.scatter(place, value),
+            // A component of gathered parts, as in `m._11_22[i]`.
+            Op::Index if place.args[0].op == Op::Construct => {
+                let (index, parts) = (place.args.remove(1), place.args.remove(0));
+                let gathered = self.bind("gathered", parts.clone());
+                self.store(Expr::new(Op::Index, place.ty, [gathered.clone(), index]), value)?;
+                self.store(parts, gathered)
+            }
             Op::Swizzle(picks) if place.width() > 1 => {
                 self.store_swizzle(place.args.remove(0), &picks[..value.width().into()], value)
             }

@@ -75,6 +75,9 @@ impl Printer<'_> {
                 &expr.args,
                 out,
             ),
+            Op::Construct if is_repetition(expr) => {
+                self.call(function, &self.type_name(expr.ty), &expr.args[..1], out);
+            }
             Op::Zero | Op::Convert | Op::Construct | Op::Bundle(_) | Op::Unpadded => {
                 self.call(function, &self.type_name(expr.ty), &expr.args, out);
             }
@@ -131,6 +134,12 @@ impl Printer<'_> {
         self.expression(function, expr, out);
         out.extend(in_parentheses.then_some(')'));
     }
+}
+
+/// Whether a vector is built from one scalar, written out for each component.
+fn is_repetition(built: &Expr) -> bool {
+    built.ty.width() == Some(built.args.len() as u8)
+        && built.args.windows(2).all(|pair| pair[0] == pair[1])
 }
 
 /// WGSL only ranks arithmetic above comparisons, and those above `&&` and `||`.

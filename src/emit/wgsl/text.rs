@@ -103,18 +103,22 @@ impl Text {
             return self.push(code, indent);
         }
         let outline = Outline::of(code);
-        for operators in OPERATORS {
-            let is_operator = |&at: &usize| {
-                code[at + 1..].split_once(' ').is_some_and(|(word, _)| operators.contains(&word))
-            };
-            let breaks: Vec<usize> = outline.spaces.iter().copied().filter(is_operator).collect();
-            if !breaks.is_empty() {
-                return self.fill(code, &breaks, indent, hanging);
-            }
-        }
-        let Some(inside) = outline.longest_group.filter(|inside| inside.len() > SHORT_ITEM) else {
-            return self.push(code, indent);
+        let group = outline.longest_group.clone().filter(|inside| inside.len() > SHORT_ITEM);
+        // If an operand must be broken anyway, that may be all that it takes.
+        let is_enough = |inside: &Range<usize>| {
+            indent + inside.start <= WIDTH && code.len() - inside.end <= WIDTH / 2
         };
+        let breaks = OPERATORS
+            .iter()
+            .map(|operators| outline.breaks(code, operators))
+            .find(|breaks| !breaks.is_empty());
+        if let Some(breaks) = breaks
+            && !(group.as_ref().is_some_and(is_enough)
+                && pieces(code, &breaks).any(|piece| hanging + piece.len() > WIDTH))
+        {
+            return self.fill(code, &breaks, indent, hanging);
+        }
+        let Some(inside) = group else { return self.push(code, indent) };
         self.push(&code[..inside.start], indent);
         self.list(&code[inside.clone()], indent + INDENT);
         self.wrap(&code[inside.end..], indent, indent + INDENT);
@@ -193,6 +197,14 @@ impl Outline {
             previous = byte;
         }
         outline
+    }
+
+    /// The spaces that stand before one of these operators.
+    fn breaks(&self, code: &str, operators: &[&str]) -> Vec<usize> {
+        let is_before_operator = |&at: &usize| {
+            code[at + 1..].split_once(' ').is_some_and(|(word, _)| operators.contains(&word))
+        };
+        self.spaces.iter().copied().filter(is_before_operator).collect()
     }
 }
 

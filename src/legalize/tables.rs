@@ -1,0 +1,69 @@
+//! Divides long tables, since a WGSL constructor takes at most 2047 elements.
+//!
+//! Afterwards an array that is built from more is an array of pages, the last one filled up with
+//! zeros, and `table[i]` reads `table[i / 1024][i % 1024]`.
+
+use std::mem::take;
+
+use crate::ir::{Array, ArrayId, BinaryOp, Expr, Module, Op, Stmt, Type};
+
+const LONGEST_CONSTRUCTOR: usize = 2047;
+const PAGE: usize = 1024;
+
+pub(super) fn run(module: &mut Module) {
+    if module.arrays.iter().all(|array| array.length <= LONGEST_CONSTRUCTOR) {
+        return;
+    }
+    let mut lengths = Vec::new();
+    each_expression(module, &mut |expr| {
+        if let (Op::Construct, Type::Array(_)) = (expr.op, expr.ty) {
+            lengths.extend(Some(expr.args.len()).filter(|&length| length > LONGEST_CONSTRUCTOR));
+        }
+    });
+    // Going by length keeps `half` and `float` tables assignable to each other.
+    let mut pages = Vec::new();
+    for id in (0..module.arrays.len()).map(ArrayId) {
+        let Array { element, length } = module[id];
+        pages.push(lengths.contains(&length).then(|| {
+            let page = Type::Array(module.array_of(element, PAGE));
+            module[id] = Array { element: page, length: length.div_ceil(PAGE) };
+            page
+        }));
+    }
+    let page_of = |ty: Type| if let Type::Array(id) = ty { *pages.get(id.0)? } else { None };
+    each_expression(module, &mut |expr| match expr.op {
+        Op::Construct if let Some(page) = page_of(expr.ty) => {
+            let zero = Expr::zero(expr.args[0].ty);
+            expr.args.resize(expr.args.len().next_multiple_of(PAGE), zero);
+            let parts = expr.args.chunks(PAGE).map(|part| Expr::new(Op::Construct, page, part));
+            expr.args = parts.collect();
+        }
+        Op::Index if let Some(page) = page_of(expr.args[0].ty) => {
+            let mut args = take(&mut expr.args);
+            let index = args.remove(1);
+            let size = Expr::literal(index.ty, PAGE as f64);
+            args.push(index.clone().binary(BinaryOp::Divide, size.clone()));
+            expr.args =
+                vec![Expr::new(Op::Index, page, args), index.binary(BinaryOp::Remainder, size)];
+        }
+        _ => {}
+    });
+}
+
+/// Visits operands before their operation.
+fn each_expression(module: &mut Module, visitor: &mut impl FnMut(&mut Expr)) {
+    fn in_expression(expr: &mut Expr, visitor: &mut impl FnMut(&mut Expr)) {
+        expr.args.iter_mut().for_each(|arg| in_expression(arg, visitor));
+        visitor(expr);
+    }
+    fn in_statement(stmt: &mut Stmt, visitor: &mut impl FnMut(&mut Expr)) {
+        stmt.expressions_mut().for_each(|expr| in_expression(expr, visitor));
+        stmt.blocks_mut().flatten().for_each(|inner| in_statement(inner, visitor));
+    }
+    for initializer in module.globals.iter_mut().flat_map(|global| &mut global.initializer) {
+        in_expression(initializer, visitor);
+    }
+    for stmt in module.functions.iter_mut().flat_map(|function| &mut function.body) {
+        in_statement(stmt, visitor);
+    }
+}
