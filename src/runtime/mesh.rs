@@ -37,6 +37,13 @@ impl MeshData {
             for [_, _, z, w] in &mut self.tangents {
                 (*z, *w) = (-*z, -*w);
             }
+            // The picture stays the same, and the other winding now counts as the front.
+            if self.indices.is_empty() {
+                self.indices.extend(0..self.positions.len() as u32);
+            }
+            for [_, second, third] in self.indices.as_chunks_mut().0 {
+                std::mem::swap(second, third);
+            }
         }
         if conventions.uv_top_left {
             for [_, v] in self.uvs.iter_mut().flatten() {

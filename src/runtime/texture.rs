@@ -11,7 +11,7 @@ use super::{
     gpu::{Gpu, unique_id},
     mipmaps,
 };
-use crate::interface::decode_color;
+use crate::interface::{TextureImport, decode_color};
 
 /// A texture with its filter and wrap modes. Cheap to clone.
 #[derive(Clone, Debug)]
@@ -62,6 +62,11 @@ impl<'a> TextureData<'a> {
             mipmaps: true,
             sampler: SamplerSettings::default(),
         }
+    }
+
+    /// The same texels with the sRGB flag, mipmaps and sampler of an image's `.meta` file.
+    pub fn imported(self, import: &TextureImport) -> Self {
+        Self { srgb: import.srgb, mipmaps: import.mipmaps, sampler: import.sampler, ..self }
     }
 }
 

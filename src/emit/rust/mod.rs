@@ -188,7 +188,9 @@ impl Writer<'_> {
             .map(|(field, asset)| format!("/// - `{}`: {}\n", field.name, code(&asset.path)))
             .collect();
         if !textures.is_empty() {
-            docs += &format!("///\n/// Its textures are left for you to load:\n{textures}");
+            docs += &format!(
+                "///\n/// Its textures are left for you to load, with the settings in the interface's `presets`:\n{textures}"
+            );
         }
         docs + &block(&format!("pub fn {name}() -> Self"), &body)
     }
