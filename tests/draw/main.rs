@@ -9,6 +9,7 @@ mod preview;
 #[allow(dead_code, reason = "the conversion tests use the rest")]
 #[path = "../convert/support.rs"]
 mod program;
+mod runtime;
 mod samples;
 mod studio;
 mod support;
