@@ -1,4 +1,12 @@
 //! Ports Unity shaders to WGSL and typed Rust materials.
+//!
+//! | To | Use | Cargo feature |
+//! |---|---|---|
+//! | Convert in a build script | `build` | `compiler` |
+//! | Convert in a tool | `Converter` | `compiler` |
+//! | Draw a converted effect with wgpu | `runtime` | `runtime` |
+//! | Draw a shader file to a picture | `render` | `render` |
+//! | Read what a conversion says of its passes and bindings | [`interface`] | none |
 
 pub mod interface;
 #[cfg(feature = "runtime")]
@@ -55,3 +63,7 @@ pub use {
     shader::LeftOut,
     source::report::{Error, Message, Place},
 };
+
+#[cfg(all(doctest, feature = "compiler"))]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryGuide;

@@ -82,10 +82,18 @@ pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
 
 /// Whether a folder is the top of a Unity project.
 pub(super) fn is_project_root(folder: &Path) -> bool {
-    folder.join("Assets").is_dir() || folder.join("ProjectSettings").is_dir()
+    // Windows and macOS would take a Bevy game's `assets` for it, unless the spelling is checked.
+    let is_spelled_so = || {
+        fs::read_dir(folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .any(|entry| entry.file_name() == "Assets")
+    };
+    folder.join("ProjectSettings").is_dir() || (folder.join("Assets").is_dir() && is_spelled_so())
 }
 
-/// The files below a folder in a fixed order, without hidden ones and Unity's caches.
+/// The files below a folder in a fixed order, without hidden ones and Unity's and Cargo's caches.
 ///
 /// Links are followed, but no folder is entered twice. What cannot be listed comes as an error.
 pub(crate) fn walk(root: &Path) -> impl Iterator<Item = Result<PathBuf, walkdir::Error>> + use<> {
@@ -108,8 +116,13 @@ pub(crate) fn walk(root: &Path) -> impl Iterator<Item = Result<PathBuf, walkdir:
             if !entry.file_type().is_dir() {
                 return true;
             }
-            let is_cache = matches!(&*name, "Library" | "Temp" | "Logs" | "obj")
-                && entry.path().parent().is_some_and(is_project_root);
+            let is_cache = match &*name {
+                "Library" | "Temp" | "Logs" | "obj" => {
+                    entry.path().parent().is_some_and(is_project_root)
+                }
+                "target" => entry.path().join("CACHEDIR.TAG").exists(),
+                _ => false,
+            };
             !is_cache && (!entry.path_is_symlink() || is_new(entry.path()))
         })
         .filter_map(|entry| match entry {

@@ -151,13 +151,15 @@ fn an_assets_folder_within_the_projects_starts_no_new_project() {
 }
 
 #[test]
-fn shaders_are_found_by_name_outside_unitys_caches() {
+fn shaders_are_found_by_name_outside_caches() {
     let base = |value| unlit("", value).replace("\"Test\"", "\"Mine/Base\"");
     let folder = Folder::with(&[
         ("Assets/A.shader", "Shader \"A\" { Fallback \"Mine/Base\" }"),
         ("Library/Base.shader", &base("return 0.125;")),
         ("Temp/Base.shader", &base("return 0.125;")),
-        ("Third/Library/Base.shader", &base("return 0.375;")),
+        ("target/CACHEDIR.TAG", ""),
+        ("target/Base.shader", &base("return 0.125;")),
+        ("third/Library/Base.shader", &base("return 0.375;")),
     ]);
     assert!(wgsl(&Converter::new(), &folder, "Assets/A.shader").contains("0.375"));
 }
