@@ -26,6 +26,17 @@ pub(crate) fn include(name: &str) -> Option<File> {
         .or_else(|| find(&format!("include/{}", aliases::target(&path)?)))
 }
 
+/// Whether a name that [`include`] does not know is that of a specialised include of Unity's.
+pub(crate) fn is_only_in_unity(name: &str) -> bool {
+    #[rustfmt::skip]
+    const PREFIXES: [&str; 12] = [
+        "Granite", "SpeedTree", "TerrainPreview", "TerrainTool", "TextCore", "UnityBuiltin2x",
+        "UnityColorGamut", "UnityLegacyTextureStack", "UnityRay", "UnityStandardCoreForwardSimple",
+        "UnityStandardParticle", "UnityUIE",
+    ];
+    name.ends_with(".cginc") && PREFIXES.iter().any(|prefix| name.starts_with(prefix))
+}
+
 /// Every file in a folder and below it.
 pub(crate) fn files_in(folder: &'static str) -> impl Iterator<Item = File> {
     FILES.iter().copied().filter(move |(path, _)| path.starts_with(folder))

@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use super::{BASIS, BASIS_READERS};
 use crate::{
-    hlsl::Preprocessor,
+    hlsl::{Preprocessor, ast::At},
     ir::{Module, Stmt, StructId, Type},
     lower::{Context, Lowered, Lowerer, Lowering, type_name},
     shader::Surface,
-    source::{Diagnostic, Result},
+    source::{Diagnostic, Origin, Result},
 };
 
 /// The types and forms of the author's functions.
@@ -16,6 +16,9 @@ pub(super) struct Functions {
     pub input: Record,
     pub output: Record,
     pub lighting: Lighting,
+    /// Whether the `_GI` function is our library's for Lambert or BlinnPhong, which only shadows
+    /// the light and adds ambient light. The pass then does that itself, in far less code.
+    pub has_plain_gi: bool,
     /// What the vertex function takes; without one, the vertex is `appdata_full`.
     pub vertex: Option<Record>,
     /// Whether the vertex function has a second parameter, an `Input` to fill.
@@ -116,9 +119,15 @@ pub(super) fn functions(
             let function = &surface.function;
             misshapen(&lighting_name, &format!("the `{output_name}` of `{function}`, then {rest}"))
         })?;
+    let gi_name = format!("{lighting_name}_GI");
     if lighting.takes_gi {
-        require(preprocessor, surface, &format!("{lighting_name}_GI"))?;
+        require(preprocessor, surface, &gi_name)?;
     }
+    let (unit, sources) = (&preprocessor.unit, &preprocessor.session.sources);
+    let is_ours =
+        |item| sources.file(unit.span(item, At::default()).file).origin == Origin::Library;
+    let has_plain_gi = matches!(surface.lighting.as_str(), "Lambert" | "BlinnPhong")
+        && unit.named(&gi_name).chain(unit.named("UnityGI_Base")).all(is_ours);
 
     let vertex = vertices.iter().find_map(|parameters| match parameters[..] {
         [Type::Struct(vertex)] => Some((vertex, false)),
@@ -143,6 +152,7 @@ pub(super) fn functions(
         input: Record::new(&module, input),
         output: Record::new(&module, output),
         lighting,
+        has_plain_gi,
         vertex: vertex.map(|(id, _)| Record::new(&module, id)),
         vertex_fills_input: vertex.is_some_and(|(_, fills_input)| fills_input),
     })

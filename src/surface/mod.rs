@@ -91,7 +91,7 @@ fn read_includes(preprocessor: &mut Preprocessor, surface: &Surface) -> Result<(
     let is_physical = matches!(surface.lighting.as_str(), "Standard" | "StandardSpecular");
     let physical = is_physical.then_some("UnityPBSLighting.cginc");
     (["UnityCG.cginc", "Lighting.cginc"].into_iter().chain(physical).chain(["AutoLight.cginc"]))
-        .try_for_each(|name| preprocessor.read_library(name, surface.span))
+        .try_for_each(|name| preprocessor.read_include(name, surface.span))
 }
 
 fn basis_readers(names: &[&str], input: &str, writes_normal: bool) -> String {

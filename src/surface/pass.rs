@@ -220,27 +220,33 @@ impl<'w> Writer<'w> {
             }
             return;
         }
-        let view_direction = if is_base { stages.view() } else { "" };
-        stages.fragment.push("UnityGI gi = (UnityGI)0;");
-        stages.fragment.push("gi.light.dir = lightDir;");
-        if is_base {
-            stages.fragment.push("gi.light.color = _LightColor0.rgb;");
-            stages.fragment.push("UnityGIInput giInput = (UnityGIInput)0;");
-            stages.fragment.push("giInput.light = gi.light;");
-            stages.fragment.push(format!("giInput.worldPos = {position};"));
-            stages.fragment.push(format!("giInput.worldViewDir = {view_direction};"));
-            stages.fragment.push("giInput.atten = atten;");
-            if has_ambient {
-                let value = format!("ShadeSHPerVertex({}, 0)", stages.vertex_normal());
-                let ambient = stages.varying("float3", "ambient", &value);
-                stages.fragment.push(format!("giInput.ambient = {ambient};"));
+        let ambient = has_ambient.then(|| {
+            let value = format!("ShadeSHPerVertex({}, 0)", stages.vertex_normal());
+            stages.varying("float3", "ambient", &value)
+        });
+        let gathers = is_base && !self.functions.has_plain_gi;
+        let view_direction = if gathers { stages.view() } else { "" };
+        let fragment = &mut stages.fragment;
+        fragment.push("UnityGI gi = (UnityGI)0;");
+        fragment.push("gi.light.dir = lightDir;");
+        if gathers {
+            fragment.push("gi.light.color = _LightColor0.rgb;");
+            fragment.push("UnityGIInput giInput = (UnityGIInput)0;");
+            fragment.push("giInput.light = gi.light;");
+            fragment.push(format!("giInput.worldPos = {position};"));
+            fragment.push(format!("giInput.worldViewDir = {view_direction};"));
+            fragment.push("giInput.atten = atten;");
+            fragment.push("giInput.probeHDR[0] = unity_SpecCube0_HDR;");
+            if let Some(ambient) = ambient {
+                fragment.push(format!("giInput.ambient = {ambient};"));
             }
-            if !matches!(surface.lighting.as_str(), "Lambert" | "BlinnPhong") {
-                stages.fragment.push("giInput.probeHDR[0] = unity_SpecCube0_HDR;");
-            }
-            stages.fragment.push(format!("{function}_GI(o, giInput, gi);"));
+            fragment.push(format!("{function}_GI(o, giInput, gi);"));
         } else {
-            stages.fragment.push("gi.light.color = _LightColor0.rgb * atten;");
+            fragment.push("gi.light.color = _LightColor0.rgb * atten;");
+            if let Some(ambient) = ambient {
+                let value = format!("ShadeSHPerPixel(o.Normal, {ambient}, {position})");
+                fragment.push(format!("gi.indirect.diffuse = {value};"));
+            }
         }
         stages.fragment.local("float4", "c", &format!("{function}(o, {view}gi)"));
     }

@@ -6,7 +6,7 @@ use shaderlab2wgsl::Converter;
 
 use crate::{
     calls::{LIBRARY, calls, shader},
-    support::{convert, validated},
+    support::{convert, refusal, validated},
 };
 
 /// Between them, these reach every branch that a keyword selects.
@@ -82,4 +82,10 @@ fn every_stand_in_converts_with_each_of_its_keywords() {
         }
     }
     assert!(stand_ins > 70, "only {stand_ins} names were recognised");
+}
+
+#[test]
+fn an_include_that_only_unity_has_is_refused_with_the_way_out() {
+    let message = refusal(&shader("#include \"SpeedTreeWind.cginc\"", ""));
+    assert!(message.contains("`CGIncludes` folder"), "{message}");
 }

@@ -2,7 +2,7 @@
 
 use shaderlab2wgsl::interface::{Blend, BlendFactor, Interface, Role, VertexAttribute};
 
-use crate::support::{convert, refusal};
+use crate::support::{Folder, convert, refusal};
 
 const PLAIN: &str = "struct Input { float2 uv_MainTex; };
 sampler2D _MainTex;
@@ -150,4 +150,15 @@ fn errors_in_the_surface_function_are_shown_once_at_their_lines() {
     let message = refusal(&shader("surf Lambert", code));
     let counts = ["Test.shader:6:", "Test.shader:7:"].map(|line| message.matches(line).count());
     assert_eq!(counts, [1, 1], "{message}");
+}
+
+#[test]
+fn an_edited_include_beside_the_shader_replaces_unitys() {
+    let edited =
+        "float _Dimmer;\n#define UNITY_SHADOW_COORDS(i)\n#define UNITY_TRANSFER_SHADOW(o, uv)
+        #define UNITY_LIGHT_ATTENUATION(name, i, position) float name = _Dimmer;";
+    let folder =
+        Folder::with(&[("A.shader", &shader("surf Lambert", PLAIN)), ("AutoLight.cginc", edited)]);
+    folder.run(&["A.shader"]).exits(0);
+    assert!(folder.read("a.forward.wgsl").contains("material.dimmer"));
 }

@@ -374,3 +374,11 @@ fn fog_is_added_once_and_gives_way_to_a_final_colour() {
         2.0 * (Vec3::new(0.2, 0.4, 0.8) + position(u, v))
     });
 }
+
+#[test]
+fn an_authors_own_gi_function_for_lambert_is_called() {
+    let code = "void LightingLambert_GI(SurfaceOutput s, UnityGIInput data, inout UnityGI gi)
+        { gi.indirect.diffuse = 2; }";
+    let picture = draw(&shader("Lambert", "float x;", code, SET_ALBEDO), &flat());
+    assert_colors(picture, |_, _| 3.0 * ALBEDO);
+}

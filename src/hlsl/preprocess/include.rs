@@ -12,7 +12,17 @@ use crate::{
 impl Preprocessor<'_, '_> {
     /// Reads one of the files that Unity includes unasked.
     pub fn read_library(&mut self, name: &str, because: Span) -> Result<()> {
-        let file = self.find(None, name.into(), because)?;
+        self.read_found(None, name, because)
+    }
+
+    /// Reads what an `#include` on this line would, so a file beside the shader comes first.
+    pub fn read_include(&mut self, name: &str, line: Span) -> Result<()> {
+        let from_library = self.session.sources.file(line.file).origin == Origin::Library;
+        self.read_found((!from_library).then_some(line.file), name, line)
+    }
+
+    fn read_found(&mut self, from: Option<FileId>, name: &str, because: Span) -> Result<()> {
+        let file = self.find(from, name.into(), because)?;
         if self.included_once.contains(&file) {
             return Ok(());
         }
@@ -98,6 +108,12 @@ fn not_found(name: &str) -> Diagnostic {
     if name.to_ascii_lowercase().contains("render-pipelines.high-definition") {
         return Diagnostic::error("HDRP shaders are not supported")
             .help("port the effect to URP or the built-in pipeline first");
+    }
+    if library::is_only_in_unity(name) {
+        return Diagnostic::error(format!("`{name}` is one of Unity's includes that we lack"))
+            .help(
+                "pass the `CGIncludes` folder of Unity's editor or its built-in shaders with `-I`",
+            );
     }
     let ours = library::files_in("include/builtin/")
         .filter_map(|(path, _)| Path::new(path).file_name()?.to_str());

@@ -379,8 +379,14 @@ float4 UnityApplyLinearShadowBias(float4 clipPos)
 #else
 // The factor is per vertex. A shader that never writes it must still be clear without fog.
 #define ENGINE_WRITE_FOG(varying, clipPos) UNITY_CALC_FOG_FACTOR((clipPos).z); varying = unityFogFactor
-#define UNITY_APPLY_FOG_COLOR(coord, color, fog) \
-    UNITY_FOG_LERP_COLOR(color, fog, engine_FogMode.x == 0 ? 1 : (coord).x)
+#define UNITY_APPLY_FOG_COLOR(coord, color, fog) color.rgb = EngineApplyFog((color).rgb, (fog).rgb, (coord).x)
+
+// `clear` is the share of the colour that the vertex stage found to survive.
+float3 EngineApplyFog(float3 color, float3 fog, float clear)
+{
+    if (engine_FogMode.x == 0) return color;
+    return lerp(fog, color, saturate(clear));
+}
 #endif
 #else
 #define UNITY_FOG_COORDS(index)

@@ -26,11 +26,16 @@
 // Also: Legacy Shaders/Reflective/Bumped Specular
 // Also: Legacy Shaders/Reflective/Parallax Diffuse
 // Also: Legacy Shaders/Reflective/Parallax Specular
+// Also: Legacy Shaders/Lightmapped/Diffuse
+// Also: Legacy Shaders/Lightmapped/Specular
+// Also: Legacy Shaders/Lightmapped/Bumped Diffuse
+// Also: Legacy Shaders/Lightmapped/Bumped Specular
 // Also: Legacy Shaders/Diffuse Detail
 // Also: Legacy Shaders/Decal
 // Also: Mobile/Diffuse
 // Also: Mobile/Bumped Diffuse
 // Also: Mobile/Bumped Specular
+// Also: Mobile/Bumped Specular (1 Directional Realtime Light)
 Shader "Legacy Shaders/Diffuse"
 {
     Properties
@@ -46,6 +51,7 @@ Shader "Legacy Shaders/Diffuse"
         _Illum ("Glow (A)", 2D) = "white" {} // if Illumin
         _Cube ("Reflection", Cube) = "" {} // if Reflective
         _ReflectColor ("Reflection Color", Color) = (1, 1, 1, 0.5) // if Reflective
+        _LightMap ("Light Map", 2D) = "black" {} // if Lightmapped
         _Detail ("Detail", 2D) = "gray" {} // if Detail
         _DecalTex ("Decal", 2D) = "black" {} // if Decal
     }
@@ -65,7 +71,7 @@ Shader "Legacy Shaders/Diffuse"
         #pragma surface surf BlinnPhong noforwardadd // if Specular // if Mobile
         #pragma target 3.0
 
-        sampler2D _MainTex, _BumpMap, _ParallaxMap, _Illum, _Detail, _DecalTex;
+        sampler2D _MainTex, _BumpMap, _ParallaxMap, _Illum, _LightMap, _Detail, _DecalTex;
         samplerCUBE _Cube;
         float4 _Color, _ReflectColor;
         float _Shininess, _Parallax;
@@ -75,6 +81,7 @@ Shader "Legacy Shaders/Diffuse"
             float2 uv_MainTex;
             float2 uv_BumpMap; // if Bumped|Parallax // unless Mobile
             float2 uv_Illum; // if Illumin
+            float2 uv2_LightMap; // if Lightmapped
             float2 uv_Detail; // if Detail
             float2 uv_DecalTex; // if Decal
             float3 viewDir; // if Parallax
@@ -102,6 +109,7 @@ Shader "Legacy Shaders/Diffuse"
             o.Normal = UnpackNormal(tex2D(_BumpMap, IN.uv_BumpMap)); // if Bumped|Parallax // unless Mobile
             o.Normal = UnpackNormal(tex2D(_BumpMap, IN.uv_MainTex)); // if Bumped // if Mobile
             o.Emission = o.Albedo * tex2D(_Illum, IN.uv_Illum).a; // if Illumin
+            o.Emission = o.Albedo * tex2D(_LightMap, IN.uv2_LightMap).rgb; // if Lightmapped
             float3 mirrored = IN.worldRefl; // if Reflective // unless Bumped|Parallax
             float3 mirrored = WorldReflectionVector(IN, o.Normal); // if Reflective // if Bumped|Parallax
             o.Emission = texCUBE(_Cube, mirrored).rgb * _ReflectColor.rgb * texel.a; // if Reflective

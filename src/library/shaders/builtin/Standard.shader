@@ -1,5 +1,6 @@
 // Stands in for the physically based shader. A material's keywords say which of its maps count.
 // Also: Standard (Specular setup)
+// Also: Autodesk Interactive
 Shader "Standard"
 {
     Properties
@@ -7,9 +8,12 @@ Shader "Standard"
         _Color ("Color", Color) = (1, 1, 1, 1)
         _MainTex ("Albedo", 2D) = "white" {}
         _Cutoff ("Alpha Cutoff", Range(0, 1)) = 0.5
-        _Glossiness ("Smoothness", Range(0, 1)) = 0.5
-        _GlossMapScale ("Smoothness of a Map", Range(0, 1)) = 1
-        [Gamma] _Metallic ("Metallic", Range(0, 1)) = 0 // unless Specular
+        _Glossiness ("Smoothness", Range(0, 1)) = 0.5 // unless Autodesk
+        _Glossiness ("Roughness", Range(0, 1)) = 0.5 // if Autodesk
+        [NoScaleOffset] _SpecGlossMap ("Roughness Map", 2D) = "white" {} // if Autodesk
+        _GlossMapScale ("Smoothness of a Map", Range(0, 1)) = 1 // unless Autodesk
+        [Gamma] // unless Specular|Autodesk
+        _Metallic ("Metallic", Range(0, 1)) = 0 // unless Specular
         [NoScaleOffset] _MetallicGlossMap ("Metallic Map", 2D) = "white" {} // unless Specular
         _SpecColor ("Specular", Color) = (0.2, 0.2, 0.2, 1) // if Specular
         [NoScaleOffset] _SpecGlossMap ("Specular Map", 2D) = "white" {} // if Specular
@@ -37,10 +41,11 @@ Shader "Standard"
     #pragma target 3.0
     #pragma shader_feature_local _ _ALPHATEST_ON _ALPHABLEND_ON _ALPHAPREMULTIPLY_ON
     #pragma shader_feature_local _METALLICGLOSSMAP // unless Specular
-    #pragma shader_feature_local _SPECGLOSSMAP // if Specular
-    #pragma shader_feature_local _SMOOTHNESS_TEXTURE_ALBEDO_CHANNEL_A
+    #pragma shader_feature_local _SPECGLOSSMAP // if Specular|Autodesk
+    #pragma shader_feature_local _SMOOTHNESS_TEXTURE_ALBEDO_CHANNEL_A // unless Autodesk
     #pragma shader_feature_local _PARALLAXMAP
-    #define UNITY_SETUP_BRDF_INPUT MetallicSetup // unless Specular
+    #define UNITY_SETUP_BRDF_INPUT MetallicSetup // unless Specular|Autodesk
+    #define UNITY_SETUP_BRDF_INPUT RoughnessSetup // if Autodesk
     #define UNITY_SETUP_BRDF_INPUT SpecularSetup // if Specular
     ENDCG
 

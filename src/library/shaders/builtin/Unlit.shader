@@ -2,6 +2,7 @@
 // Also: Unlit/Color
 // Also: Unlit/Transparent
 // Also: Unlit/Transparent Cutout
+// Also: Mobile/Unlit (Supports Lightmap)
 // Also: GUI/Text Shader
 // Also: FX/Flare
 Shader "Unlit/Texture"
@@ -15,8 +16,8 @@ Shader "Unlit/Texture"
     }
     SubShader
     {
-        Tags { "RenderType" = "Opaque" } // if Texture|Color
-        Tags { "RenderType" = "Transparent" "Queue" = "Transparent" } // unless Texture|Color|Cutout
+        Tags { "RenderType" = "Opaque" } // if Texture|Color|Mobile
+        Tags { "RenderType" = "Transparent" "Queue" = "Transparent" } // unless Texture|Color|Mobile|Cutout
         Tags { "RenderType" = "TransparentCutout" "Queue" = "AlphaTest" } // if Cutout
         Tags { "PreviewType" = "Plane" } // if GUI|Flare
         Pass
@@ -58,7 +59,7 @@ Shader "Unlit/Texture"
             float4 frag(Varyings i) : SV_Target
             {
                 float4 color = float4(_Color.rgb, 1); // if Color
-                float4 color = float4(tex2D(_MainTex, i.uv).rgb, 1); // if Texture
+                float4 color = float4(tex2D(_MainTex, i.uv).rgb, 1); // if Texture|Mobile
                 float4 color = tex2D(_MainTex, i.uv); // if Transparent
                 float4 color = float4(i.tint.rgb, i.tint.a * tex2D(_MainTex, i.uv).a); // if GUI
                 float4 color = i.tint * tex2D(_MainTex, i.uv); // if Flare
