@@ -87,14 +87,14 @@ pub(crate) fn compile_shader(
         ..Interface::default()
     };
     let mut compiled = Compiled { interface, modules: Vec::new(), left_out };
-    let modules = lowered.iter().flat_map(|variants| &variants.modules).map(|(_, module)| module);
+    let modules = lowered.iter().flat_map(|variants| &variants.modules).map(|(module, _)| module);
     bindings::lay_out(&mut compiled.interface, modules)?;
     wgsl::name_bindings(&mut compiled.interface);
     for (pass, Variants { keyword_sets, modules }) in passes.into_iter().zip(lowered) {
         let mut variants = Vec::new();
-        for (keywords, module) in modules {
-            let program = compiled.add_program(&module, label(&pass, &keywords))?;
-            variants.push(Variant { keywords, program });
+        for (module, combinations) in modules {
+            let program = compiled.add_program(&module, label(&pass, &combinations[0]))?;
+            variants.extend(combinations.into_iter().map(|keywords| Variant { keywords, program }));
         }
         let shader::Pass { index, name, role, state, .. } = pass;
         compiled.interface.passes.push(Pass { index, name, role, state, keyword_sets, variants });

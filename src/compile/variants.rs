@@ -2,9 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::{plan::Plan, program};
+use super::{
+    plan::Plan,
+    program::{self, Outcome},
+};
 use crate::{
-    interface::{choose_keywords, is_engine_set},
+    interface::is_engine_set,
     ir::Module,
     limits,
     lower::Context,
@@ -16,115 +19,96 @@ use crate::{
 pub(super) struct Variants {
     /// The sets that change the code.
     pub keyword_sets: Vec<Vec<String>>,
-    pub modules: Vec<(Vec<String>, Module)>,
+    /// Each module, with the combinations that give it.
+    pub modules: Vec<(Module, Vec<Vec<String>>)>,
 }
+
+/// One entry of each keyword set, by index.
+type Choice = Vec<usize>;
 
 /// `wanted` holds the keywords of each material that must work. Errors are left in the session.
-pub(super) fn compile(
-    session: &mut Session,
-    plan: &Plan,
-    context: Context,
-    wanted: &[Vec<String>],
-) -> Variants {
-    let all_sets = &plan.keywords.sets;
+pub(super) fn compile(session: &mut Session, plan: &Plan, context: Context, wanted: &[Vec<String>]) -> Variants {
+    let sets = &plan.keywords.sets;
+    let choose = |enabled: &Vec<String>| sets.iter().map(|set| set.iter().position(|keyword| enabled.contains(keyword)).unwrap_or(0)).collect();
+    let wanted: Vec<Choice> = wanted.iter().map(choose).collect();
+    let mut outcomes: Vec<(Choice, Outcome)> = Vec::new();
     // Only a compilation shows which sets the code tests, so they are added until none is new.
     let mut relevant = BTreeSet::new();
-    let mut done: Vec<(Vec<&str>, program::Outcome)> = Vec::new();
-    loop {
-        let sets: Vec<&Vec<String>> = relevant.iter().map(|&index| &all_sets[index]).collect();
-        let (combinations, needed, is_complete) = combinations(&sets, wanted);
-        let in_full =
-            |chosen: &[&str]| choose_keywords(all_sets, |keyword| chosen.contains(&keyword));
-        let mut found = relevant.clone();
-        for (index, combination) in combinations.iter().enumerate() {
-            let keywords = in_full(combination);
-            if done.iter().any(|(known, _)| *known == keywords) {
-                continue;
+    let choices = 'discovery: loop {
+        let (choices, needed) = combinations(sets, &mut relevant, &wanted);
+        for (index, choice) in choices.iter().enumerate() {
+            let known = outcomes.iter().position(|known| serves(known, choice)).unwrap_or_else(|| {
+                let keywords = keywords(sets, choice, 0..sets.len());
+                outcomes.push((choice.clone(), program::compile(session, plan, context, &keywords)));
+                outcomes.len() - 1
+            });
+            let (outcome, before) = (&outcomes[known].1, relevant.len());
+            if outcome.module.is_none() && index < needed {
+                outcome.diagnostics.iter().for_each(|diagnostic| session.report(diagnostic.clone()));
+                return Variants::default();
             }
-            let outcome = program::compile(session, plan, context, &keywords);
-            found.extend(&outcome.consulted);
-            let is_fatal = outcome.module.is_none() && index < needed;
-            done.push((keywords, outcome));
-            if is_fatal || found != relevant {
-                break;
+            relevant.extend(&outcome.consulted);
+            if relevant.len() > before {
+                continue 'discovery;
             }
         }
-        if !is_complete {
-            // What a variant that is not compiled would test is unknown.
-            found.extend((0..all_sets.len()).filter(|&index| !is_engine_set(&all_sets[index])));
-        }
-        if found != relevant {
-            relevant = found;
-            continue;
-        }
+        break choices;
+    };
 
-        let keyword_sets: Vec<Vec<String>> = sets.into_iter().cloned().collect();
-        let mut modules = Vec::new();
-        for (index, combination) in combinations.iter().enumerate() {
-            let keywords = in_full(combination);
-            let Some(position) = done.iter().position(|(known, _)| *known == keywords) else {
-                continue;
-            };
-            let program::Outcome { module, diagnostics, .. } = done.swap_remove(position).1;
-            for diagnostic in diagnostics {
-                session.report(if index < needed {
-                    diagnostic
-                } else {
-                    leave_out(diagnostic, combination)
-                });
-            }
-            let chosen = choose_keywords(&keyword_sets, |keyword| combination.contains(&keyword));
-            modules.extend(
-                module.map(|module| (chosen.into_iter().map(String::from).collect(), module)),
-            );
-        }
-        return Variants { keyword_sets, modules };
+    let mut served = vec![Vec::new(); outcomes.len()];
+    for choice in &choices {
+        let chosen = keywords(sets, choice, relevant.iter().copied()).into_iter().map(String::from).collect();
+        outcomes.iter().position(|known| serves(known, choice)).into_iter().for_each(|index| served[index].push(Vec::clone(&chosen)));
     }
+    let mut modules = Vec::new();
+    for ((_, outcome), combinations) in outcomes.into_iter().zip(served) {
+        let Some(first) = combinations.first() else { continue };
+        outcome.diagnostics.into_iter().for_each(|diagnostic| session.report(leave_out(diagnostic, first)));
+        modules.extend(outcome.module.map(|module| (module, combinations)));
+    }
+    Variants { keyword_sets: relevant.iter().map(|&index| sets[index].clone()).collect(), modules }
 }
 
-/// The combinations to compile, how many at their start must succeed, and whether they are all.
-fn combinations<'s>(
-    sets: &[&'s Vec<String>],
-    wanted: &[Vec<String>],
-) -> (Vec<Vec<&'s str>>, usize, bool) {
-    let (engine, authors): (Vec<&Vec<String>>, Vec<_>) =
-        sets.iter().partition(|set| is_engine_set(set));
-    let choose = |enabled: &[String]| {
-        let chosen = authors
-            .iter()
-            .map(|set| set.iter().find(|keyword| enabled.contains(keyword)).unwrap_or(&set[0]));
-        chosen.map(String::as_str).collect::<Vec<&'s str>>()
-    };
-    let mut materials = Vec::new();
-    let add = |materials: &mut Vec<Vec<&'s str>>, chosen| {
-        materials.extend((!materials.contains(&chosen)).then_some(chosen))
-    };
-    wanted.iter().for_each(|enabled| add(&mut materials, choose(enabled)));
-    let needed = materials.len();
-    let is_complete = authors.iter().fold(1, |count, set| usize::saturating_mul(count, set.len()))
-        <= limits::ALL_VARIANTS;
-    if is_complete {
-        product(vec![Vec::new()], &authors)
-            .into_iter()
-            .for_each(|chosen| add(&mut materials, chosen));
-    }
-    let each: usize = engine.iter().map(|set| set.len()).product();
-    let mut all = product(materials, &engine);
-    all.iter_mut().for_each(|combination| combination.retain(|keyword| !keyword.is_empty()));
-    (all, needed * each, is_complete)
+/// Whether a choice differs from one that was compiled only where that did not matter.
+fn serves((compiled, outcome): &(Choice, Outcome), choice: &Choice) -> bool {
+    outcome.consulted.iter().all(|&set| compiled[set] == choice[set])
 }
 
-fn product<'s>(starts: Vec<Vec<&'s str>>, sets: &[&'s Vec<String>]) -> Vec<Vec<&'s str>> {
-    sets.iter().fold(starts, |starts, set| {
-        let extended = starts
-            .iter()
-            .flat_map(|start| set.iter().map(|keyword| [&start[..], &[keyword.as_str()]].concat()));
-        extended.collect()
-    })
+fn keywords<'s>(sets: &'s [Vec<String>], choice: &Choice, among: impl Iterator<Item = usize>) -> Vec<&'s str> {
+    among.map(|set| sets[set][choice[set]].as_str()).filter(|keyword| !keyword.is_empty()).collect()
+}
+
+/// The choices that differ in the relevant sets, and how many at their start must compile.
+fn combinations(sets: &[Vec<String>], relevant: &mut BTreeSet<usize>, wanted: &[Choice]) -> (Vec<Choice>, usize) {
+    let (engine, authors): (Vec<usize>, Vec<usize>) = relevant.iter().partition(|&&set| is_engine_set(&sets[set]));
+    let vary = |starts: Vec<Choice>, varied: &[usize]| {
+        varied.iter().fold(starts, |starts, &set| {
+            let with = |start: &Choice, entry| [&start[..set], &[entry], &start[set + 1..]].concat();
+            starts.iter().flat_map(|start| (0..sets[set].len()).map(|entry| with(start, entry))).collect()
+        })
+    };
+    let count = authors.iter().fold(1, |count, &set| usize::saturating_mul(count, sets[set].len()));
+    let optional = if count <= limits::ALL_VARIANTS {
+        vary(wanted[..1].to_vec(), &authors)
+    } else {
+        // What the variants that are not compiled would test stays unknown.
+        relevant.extend((0..sets.len()).filter(|&set| !is_engine_set(&sets[set])));
+        Vec::new()
+    };
+    let mut seen = BTreeSet::new();
+    let mut distinct = |choices: Vec<Choice>| {
+        let mut choices = vary(choices, &engine);
+        choices.retain(|choice| seen.insert(relevant.iter().map(|&set| choice[set]).collect::<Vec<_>>()));
+        choices
+    };
+    let mut choices = distinct(wanted.to_vec());
+    let needed = choices.len();
+    choices.extend(distinct(optional));
+    (choices, needed)
 }
 
 /// Unity only compiles the variants that are used, so real shaders have broken ones.
-fn leave_out(diagnostic: Diagnostic, keywords: &[&str]) -> Diagnostic {
+fn leave_out(diagnostic: Diagnostic, keywords: &[String]) -> Diagnostic {
     if diagnostic.severity == Severity::Warning {
         return diagnostic;
     }
