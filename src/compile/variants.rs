@@ -27,9 +27,18 @@ pub(super) struct Variants {
 type Choice = Vec<usize>;
 
 /// `wanted` holds the keywords of each material that must work. Errors are left in the session.
-pub(super) fn compile(session: &mut Session, plan: &Plan, context: Context, wanted: &[Vec<String>]) -> Variants {
+pub(super) fn compile(
+    session: &mut Session,
+    plan: &Plan,
+    context: Context,
+    wanted: &[Vec<String>],
+) -> Variants {
     let sets = &plan.keywords.sets;
-    let choose = |enabled: &Vec<String>| sets.iter().map(|set| set.iter().position(|keyword| enabled.contains(keyword)).unwrap_or(0)).collect();
+    let choose = |enabled: &Vec<String>| {
+        sets.iter()
+            .map(|set| set.iter().position(|keyword| enabled.contains(keyword)).unwrap_or(0))
+            .collect()
+    };
     let wanted: Vec<Choice> = wanted.iter().map(choose).collect();
     let mut outcomes: Vec<(Choice, Outcome)> = Vec::new();
     // Only a compilation shows which sets the code tests, so they are added until none is new.
@@ -37,14 +46,21 @@ pub(super) fn compile(session: &mut Session, plan: &Plan, context: Context, want
     let choices = 'discovery: loop {
         let (choices, needed) = combinations(sets, &mut relevant, &wanted);
         for (index, choice) in choices.iter().enumerate() {
-            let known = outcomes.iter().position(|known| serves(known, choice)).unwrap_or_else(|| {
-                let keywords = keywords(sets, choice, 0..sets.len());
-                outcomes.push((choice.clone(), program::compile(session, plan, context, &keywords)));
-                outcomes.len() - 1
-            });
+            let known =
+                outcomes.iter().position(|known| serves(known, choice)).unwrap_or_else(|| {
+                    let keywords = keywords(sets, choice, 0..sets.len());
+                    outcomes.push((
+                        choice.clone(),
+                        program::compile(session, plan, context, &keywords),
+                    ));
+                    outcomes.len() - 1
+                });
             let (outcome, before) = (&outcomes[known].1, relevant.len());
             if outcome.module.is_none() && index < needed {
-                outcome.diagnostics.iter().for_each(|diagnostic| session.report(diagnostic.clone()));
+                outcome
+                    .diagnostics
+                    .iter()
+                    .for_each(|diagnostic| session.report(diagnostic.clone()));
                 return Variants::default();
             }
             relevant.extend(&outcome.consulted);
@@ -57,13 +73,23 @@ pub(super) fn compile(session: &mut Session, plan: &Plan, context: Context, want
 
     let mut served = vec![Vec::new(); outcomes.len()];
     for choice in &choices {
-        let chosen = keywords(sets, choice, relevant.iter().copied()).into_iter().map(String::from).collect();
-        outcomes.iter().position(|known| serves(known, choice)).into_iter().for_each(|index| served[index].push(Vec::clone(&chosen)));
+        let chosen = keywords(sets, choice, relevant.iter().copied())
+            .into_iter()
+            .map(String::from)
+            .collect();
+        outcomes
+            .iter()
+            .position(|known| serves(known, choice))
+            .into_iter()
+            .for_each(|index| served[index].push(Vec::clone(&chosen)));
     }
     let mut modules = Vec::new();
     for ((_, outcome), combinations) in outcomes.into_iter().zip(served) {
         let Some(first) = combinations.first() else { continue };
-        outcome.diagnostics.into_iter().for_each(|diagnostic| session.report(leave_out(diagnostic, first)));
+        outcome
+            .diagnostics
+            .into_iter()
+            .for_each(|diagnostic| session.report(leave_out(diagnostic, first)));
         modules.extend(outcome.module.map(|module| (module, combinations)));
     }
     Variants { keyword_sets: relevant.iter().map(|&index| sets[index].clone()).collect(), modules }
@@ -74,17 +100,30 @@ fn serves((compiled, outcome): &(Choice, Outcome), choice: &Choice) -> bool {
     outcome.consulted.iter().all(|&set| compiled[set] == choice[set])
 }
 
-fn keywords<'s>(sets: &'s [Vec<String>], choice: &Choice, among: impl Iterator<Item = usize>) -> Vec<&'s str> {
+fn keywords<'s>(
+    sets: &'s [Vec<String>],
+    choice: &Choice,
+    among: impl Iterator<Item = usize>,
+) -> Vec<&'s str> {
     among.map(|set| sets[set][choice[set]].as_str()).filter(|keyword| !keyword.is_empty()).collect()
 }
 
 /// The choices that differ in the relevant sets, and how many at their start must compile.
-fn combinations(sets: &[Vec<String>], relevant: &mut BTreeSet<usize>, wanted: &[Choice]) -> (Vec<Choice>, usize) {
-    let (engine, authors): (Vec<usize>, Vec<usize>) = relevant.iter().partition(|&&set| is_engine_set(&sets[set]));
+fn combinations(
+    sets: &[Vec<String>],
+    relevant: &mut BTreeSet<usize>,
+    wanted: &[Choice],
+) -> (Vec<Choice>, usize) {
+    let (engine, authors): (Vec<usize>, Vec<usize>) =
+        relevant.iter().partition(|&&set| is_engine_set(&sets[set]));
     let vary = |starts: Vec<Choice>, varied: &[usize]| {
         varied.iter().fold(starts, |starts, &set| {
-            let with = |start: &Choice, entry| [&start[..set], &[entry], &start[set + 1..]].concat();
-            starts.iter().flat_map(|start| (0..sets[set].len()).map(|entry| with(start, entry))).collect()
+            let with =
+                |start: &Choice, entry| [&start[..set], &[entry], &start[set + 1..]].concat();
+            starts
+                .iter()
+                .flat_map(|start| (0..sets[set].len()).map(|entry| with(start, entry)))
+                .collect()
         })
     };
     let count = authors.iter().fold(1, |count, &set| usize::saturating_mul(count, sets[set].len()));
@@ -98,7 +137,9 @@ fn combinations(sets: &[Vec<String>], relevant: &mut BTreeSet<usize>, wanted: &[
     let mut seen = BTreeSet::new();
     let mut distinct = |choices: Vec<Choice>| {
         let mut choices = vary(choices, &engine);
-        choices.retain(|choice| seen.insert(relevant.iter().map(|&set| choice[set]).collect::<Vec<_>>()));
+        choices.retain(|choice| {
+            seen.insert(relevant.iter().map(|&set| choice[set]).collect::<Vec<_>>())
+        });
         choices
     };
     let mut choices = distinct(wanted.to_vec());

@@ -5,6 +5,8 @@ mod build_script;
 mod built_in;
 mod calls;
 mod command_line;
+mod hlsl_errors;
+mod keywords;
 mod limits;
 mod materials;
 mod messages;

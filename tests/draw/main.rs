@@ -4,6 +4,7 @@ mod assets;
 mod command;
 mod fixed_function;
 mod flat;
+mod hlsl;
 #[cfg(all(feature = "preview", target_os = "linux"))]
 mod preview;
 #[allow(dead_code, reason = "the conversion tests use the rest")]
@@ -11,8 +12,10 @@ mod preview;
 mod program;
 mod runtime;
 mod samples;
+mod stages;
 mod studio;
 mod support;
 mod surface;
+mod textures;
 #[path = "../tint/mod.rs"]
 mod tint;
