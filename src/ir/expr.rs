@@ -241,7 +241,9 @@ impl Expr {
             // These conversions lost nothing, so the original can be converted instead.
             Op::Convert
                 if self.args[0].scalar() == Scalar::Bool
-                    || self.args[0].op == Op::Builtin("sign") && from == Scalar::Int =>
+                    || self.args[0].op == Op::Builtin("sign")
+                        && from == Scalar::Int
+                        && to != Scalar::Uint =>
             {
                 self.args.remove(0).convert(to)
             }

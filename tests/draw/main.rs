@@ -10,6 +10,7 @@ mod preview;
 #[allow(dead_code, reason = "the conversion tests use the rest")]
 #[path = "../convert/support.rs"]
 mod program;
+mod random;
 mod runtime;
 mod samples;
 mod stages;

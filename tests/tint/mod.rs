@@ -4,7 +4,7 @@
 
 use std::{
     collections::HashMap,
-    io::{BufRead, BufReader, Write},
+    io::{BufRead, BufReader, Read, Write},
     process::{ChildStdin, ChildStdout, Command, Stdio},
     sync::{LazyLock, Mutex, PoisonError},
 };
@@ -55,9 +55,9 @@ impl Tint {
         let answer = self.answered.entry(wgsl.to_owned()).or_insert_with(|| {
             let question = serde_json::to_string(wgsl).unwrap() + "\n";
             self.questions.write_all(question.as_bytes()).expect(NOT_RUNNING);
-            let mut line = String::new();
-            self.answers.read_line(&mut line).expect(NOT_RUNNING);
-            serde_json::from_str(&line).expect(NOT_RUNNING)
+            let mut lines = self.answers.by_ref().lines().map_while(Result::ok);
+            let errors = lines.find_map(|line| line.strip_prefix("errors ").map(str::to_owned));
+            serde_json::from_str(&errors.expect(NOT_RUNNING)).unwrap()
         });
         answer.clone()
     }

@@ -1,5 +1,5 @@
-// Answers each line of standard input, a JSON string of WGSL, with a line that holds Tint's errors
-// as a JSON string. The string is empty for a valid module.
+// Answers each line of standard input, a JSON string of WGSL, with a line that holds `errors ` and
+// Tint's errors as a JSON string, which is empty for a valid module. Other lines are Dawn's log.
 import { createInterface } from "node:readline";
 import { create } from "webgpu";
 
@@ -12,6 +12,6 @@ for await (const line of createInterface({ input: process.stdin })) {
   device.pushErrorScope("validation");
   device.createShaderModule({ code: JSON.parse(line) });
   const error = await device.popErrorScope();
-  console.log(JSON.stringify(error?.message ?? ""));
+  console.log("errors", JSON.stringify(error?.message ?? ""));
 }
 process.exit(0);
