@@ -162,7 +162,6 @@ fn by_hand(generated: &Compiled, sample: &Sample) -> Compiled {
             text += "}\n";
         }
         *wgsl = text + include_str!("by_hand/common.wgsl") + &parts.concat();
-        compiled.interface.programs[pass.variants[0].program].has_point_override = false;
     }
     compiled
 }

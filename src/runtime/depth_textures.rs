@@ -39,6 +39,15 @@ pub struct DepthTextures {
     normals: [Option<Canvas>; 2],
     shadows: Option<Canvas>,
     material: Option<Material>,
+    drawn: Drawn,
+}
+
+/// Which textures show the present frame. The others are kept only for their memory.
+#[derive(Default)]
+struct Drawn {
+    depth: bool,
+    normals: bool,
+    shadows: bool,
 }
 
 impl DepthTextures {
@@ -50,6 +59,7 @@ impl DepthTextures {
         size: [u32; 2],
         objects: &[Object],
     ) -> Result<()> {
+        self.drawn = Drawn { depth: true, ..Drawn::default() };
         let format = TextureFormat::Depth32Float;
         let target = Target { size, colors: Vec::new(), depth: Some(format), samples: 1 };
         let mut batch = Batch::new(runtime, scene, &target, DepthRange::Reversed)?;
@@ -64,6 +74,7 @@ impl DepthTextures {
 
     /// Takes the depth from a depth buffer of the host's, which is in the runtime's conventions.
     pub fn import(&mut self, runtime: &mut Runtime, scene: &Scene, depth: &Texture) -> Result<()> {
+        self.drawn = Drawn { depth: true, ..Drawn::default() };
         let material = self.material(runtime)?;
         let ([width, height, _], format) = (depth.size(), TextureFormat::R32Float);
         let target =
@@ -95,6 +106,7 @@ impl DepthTextures {
             }
         }
         let (gpu, size) = (&batch.runtime.gpu, batch.view.target.size);
+        self.drawn.normals = true;
         let [packed, world] = &mut self.normals;
         let packed = Canvas::fit(packed, gpu, size, formats[0])?;
         let world = Canvas::fit(world, gpu, size, formats[1])?;
@@ -116,8 +128,14 @@ impl DepthTextures {
         batch.set_shadows(shadows);
         batch.cover(&material, SCREEN_SHADOWS, &depth, Version::Screen)?;
         let (gpu, size) = (&batch.runtime.gpu, batch.view.target.size);
+        self.drawn.shadows = true;
         let canvas = Canvas::fit(&mut self.shadows, gpu, size, format)?;
         batch.submit(&Attachments { colors: &[(&canvas.view, None)], ..Default::default() })
+    }
+
+    /// Withholds the textures from shaders until they are drawn again.
+    pub(super) fn expire(&mut self) {
+        self.drawn = Drawn::default();
     }
 
     /// A batch that reads the depth and draws into targets of its size.
@@ -148,16 +166,16 @@ impl DepthTextures {
 }
 
 impl Batch<'_> {
-    /// Supplies the draws that follow with each of the textures that has been rendered.
+    /// Supplies the draws that follow with the depth, and whatever has been derived from it.
     pub fn set_depth_textures(&mut self, textures: &DepthTextures) {
-        let DepthTextures { depth, normals: [packed, world], shadows, .. } = textures;
-        for (name, canvas) in [
-            (CAMERA_DEPTH, depth),
-            ("_CameraDepthNormalsTexture", packed),
-            ("_CameraNormalsTexture", world),
-            ("_ShadowMapTexture", shadows),
+        let DepthTextures { depth, normals: [packed, world], shadows, drawn, .. } = textures;
+        for (name, canvas, is_drawn) in [
+            (CAMERA_DEPTH, depth, drawn.depth),
+            ("_CameraDepthNormalsTexture", packed, drawn.normals),
+            ("_CameraNormalsTexture", world, drawn.normals),
+            ("_ShadowMapTexture", shadows, drawn.shadows),
         ] {
-            if let Some(canvas) = canvas {
+            if is_drawn && let Some(canvas) = canvas {
                 self.set_texture(name, &canvas.texture);
             }
         }

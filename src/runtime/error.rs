@@ -38,7 +38,7 @@ pub enum Error {
         problem: String,
     },
     /// The shader reads a picture of the scene that nobody has supplied.
-    #[error("the shader reads `{0}`: give it to the batch, or draw with `Renderer`")]
+    #[error("the shader reads `{0}`: give it to the batch, or the shader to `Renderer::render`")]
     MissingTexture(String),
     /// A texture cannot be made or used.
     #[error("unusable texture: {0}")]

@@ -171,6 +171,7 @@ impl Renderer {
             true => shadows.render(runtime, scene, target.size, objects)?,
             false => shadows.clear(),
         }
+        depth_textures.expire();
         if reads(&[CameraDepth, CameraDepthNormals, CameraNormals, ScreenShadows]) {
             depth_textures.render(runtime, scene, target.size, objects)?;
         }

@@ -70,7 +70,7 @@ fn shadowed() -> (Material, Material, Matrix, Scene) {
 
 #[test]
 fn whole_frames() -> Result<()> {
-    let Gpu { device, queue } = gpu();
+    let Gpu { device, queue, .. } = gpu();
     let ((floor, crate_material, transform, scene), quad) = (shadowed(), Host::new().quad);
     let [picture, screen] = [0; 2].map(|_| gpu().target([8, 8], wgpu::TextureFormat::Rgba16Float));
     let invert = showing("sampler2D _MainTex;", "float4(1 - tex2D(_MainTex, i.uv).rgb, 1)");

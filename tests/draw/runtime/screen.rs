@@ -271,6 +271,12 @@ fn an_image_effect_reads_the_depth_of_the_frame_before_it() {
     let output = Output { image_effects: &[&effect], ..Output::new(&host.target) };
     host.renderer.render(&wide(), &[object], &output).unwrap();
     assert_formula(&blit(&mut host, &effect, None), distances);
+
+    // It is never given the depth of an older frame.
+    host.render(&wide(), &[]).unwrap();
+    let source = host.corners();
+    let result = host.renderer.blit(&wide(), &effect, None, &source, &host.target);
+    assert_eq!(result, Err(Error::MissingTexture("_CameraDepthTexture".into())));
 }
 
 fn sky(host: &mut Host, scene: &Scene, skybox: &Material, objects: &[Object]) -> Picture {
