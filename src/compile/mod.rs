@@ -10,7 +10,7 @@ use heck::ToSnakeCase;
 
 use self::{plan::Plan, variants::Variants};
 use crate::{
-    emit::wgsl,
+    emit::{bevy, wgsl},
     interface::{
         ColorSpace, FORMAT, Interface, Pass, Preset, Program, PropertyKind, Role, Variant,
     },
@@ -56,9 +56,14 @@ pub struct Compiled {
 /// Converts every pass, with the variants that `presets` use. Further errors may be left in the session.
 pub(crate) fn compile_shader(
     session: &mut Session,
-    shader: Shader,
+    mut shader: Shader,
     presets: Vec<Preset>,
 ) -> Result<Compiled> {
+    let is_bevy = session.options.target == Target::Bevy;
+    let host: &dyn wgsl::Host = if is_bevy { &bevy::Bevy } else { &wgsl::Wgpu };
+    if is_bevy {
+        bevy::passes::choose(&mut shader, &presets)?;
+    }
     let wanted = wanted_keywords(&shader, &session.options.keywords, &presets);
     let mut lowered = Vec::new();
     for pass in &shader.passes {
@@ -93,7 +98,7 @@ pub(crate) fn compile_shader(
     for (pass, Variants { keyword_sets, modules }) in passes.into_iter().zip(lowered) {
         let mut variants = Vec::new();
         for (module, combinations) in modules {
-            let program = compiled.add_program(&module, label(&pass, &combinations[0]))?;
+            let program = compiled.add_program(host, &module, label(&pass, &combinations[0]))?;
             variants.extend(combinations.into_iter().map(|keywords| Variant { keywords, program }));
         }
         let shader::Pass { index, name, role, state, .. } = pass;
@@ -102,17 +107,25 @@ pub(crate) fn compile_shader(
     if let [only] = &mut compiled.interface.programs[..] {
         only.label.clear();
     }
+    if is_bevy {
+        bevy::passes::check_grabs(&compiled.interface)?;
+    }
     Ok(compiled)
 }
 
 impl Compiled {
     /// The index of a module's program. Equal WGSL is kept once.
-    fn add_program(&mut self, module: &Module, label: String) -> Result<usize> {
-        let printed = wgsl::print(module, &self.interface);
+    fn add_program(
+        &mut self,
+        host: &dyn wgsl::Host,
+        module: &Module,
+        label: String,
+    ) -> Result<usize> {
+        let printed = wgsl::print(host, module, &self.interface);
         if let Some(index) = self.modules.iter().position(|known| *known == printed.text) {
             return Ok(index);
         }
-        wgsl::validate(&printed)?;
+        host.validate(&printed)?;
         let program = bindings::describe(module, &self.interface);
         self.interface.programs.push(Program {
             label,

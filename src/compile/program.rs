@@ -2,8 +2,9 @@
 
 use rustc_hash::FxHashSet;
 
-use super::plan::Plan;
+use super::{Target, plan::Plan};
 use crate::{
+    emit::bevy,
     hlsl::{Preprocessor, Unit},
     interface::{ColorSpace, Pipeline, Role},
     ir::{Module, Stage},
@@ -58,8 +59,16 @@ pub(super) fn compile(
         diagnostics
             .push(Diagnostic::error("this program cannot be compiled").at(plan.program.span));
     }
-    let mut module = module.filter(|_| !has_error);
-    module.iter_mut().for_each(legalize::run);
+    let module = module.filter(|_| !has_error).and_then(|mut module| {
+        if session.options.target == Target::Wgpu {
+            legalize::run(&mut module);
+            return Some(module);
+        }
+        let adapted = bevy::boundary::adapt(&mut module, context.role);
+        let module = adapted.is_ok().then_some(module);
+        diagnostics.extend(adapted.unwrap_or_else(Some).map(|it| it.at(plan.program.span)));
+        module
+    });
     Outcome { module, diagnostics, consulted: reader.consulted.into_iter().collect() }
 }
 

@@ -1,4 +1,5 @@
 //! The text that a conversion writes.
 
+pub(crate) mod bevy;
 pub(crate) mod rust;
 pub(crate) mod wgsl;

@@ -281,6 +281,21 @@ pub enum Role {
     Custom(String),
 }
 
+impl Role {
+    /// The names by which [`Preset::disabled_passes`] turns it off.
+    pub fn light_modes(&self) -> Vec<&str> {
+        match self {
+            Self::Always => vec!["Always", "SRPDefaultUnlit"],
+            Self::ForwardBase => vec!["ForwardBase", "UniversalForward"],
+            Self::ForwardAdd => vec!["ForwardAdd"],
+            Self::ShadowCaster => vec!["ShadowCaster"],
+            Self::DepthOnly => vec!["DepthOnly"],
+            Self::Grab(_) => vec!["Always", "GrabPass"],
+            Self::Custom(name) => vec![name],
+        }
+    }
+}
+
 /// One keyword combination of a pass.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Variant {

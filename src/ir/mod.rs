@@ -67,6 +67,8 @@ pub(crate) struct Module {
     pub fragment: FunctionId,
     /// Whether a derivative is left where neighbouring pixels may not reach it.
     pub has_divergent_derivatives: bool,
+    /// Whether the host draws many objects at once, so that [`Op::Object`] is not uniform.
+    pub object_varies: bool,
     /// The uniforms, globals, fields and results that are colours: see [`Self::is_color`].
     pub colors: Vec<(Op, Type)>,
 }

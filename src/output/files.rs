@@ -48,8 +48,7 @@ pub(crate) fn files(conversion: &Conversion) -> Result<Vec<OutputFile>, Error> {
             .collect(),
         depth: location.modules.len(),
     };
-    let rust =
-        binding(compiled, &names, conversion.target).map_err(|error| Error::about(input, error))?;
+    let rust = binding(compiled, &names, conversion.target);
     let json = serde_json::to_string_pretty(&compiled.interface).map_err(|error| {
         Error::about(input, Diagnostic::error(format!("cannot write JSON: {error}")))
     })?;
@@ -61,16 +60,17 @@ pub(crate) fn files(conversion: &Conversion) -> Result<Vec<OutputFile>, Error> {
     Ok(files)
 }
 
-fn binding(compiled: &Compiled, names: &FileNames, target: Target) -> Result<String> {
+fn binding(compiled: &Compiled, names: &FileNames, target: Target) -> String {
     match target {
-        Target::Wgpu => Ok(emit::rust::binding(compiled, names)),
-        Target::Bevy => Err(Diagnostic::error("there is no generator for Bevy")),
+        Target::Wgpu => emit::rust::binding(compiled, names),
+        Target::Bevy => emit::bevy::binding(compiled, names),
     }
 }
 
 /// The files that all bindings of a tree share, without their stamps.
 pub(super) fn support(target: Target) -> Vec<OutputFile> {
     match target {
-        Target::Wgpu | Target::Bevy => Vec::new(),
+        Target::Wgpu => Vec::new(),
+        Target::Bevy => emit::bevy::support::files(),
     }
 }

@@ -47,16 +47,10 @@ pub trait Effect {
 /// Whether the effect leaves passes with this role on.
 pub(super) fn is_enabled(effect: &dyn Effect, role: &Role) -> bool {
     let disabled = effect.disabled_passes();
-    let light_modes: &[&str] = match role {
-        _ if disabled.is_empty() => return true,
-        Role::Always => &["Always", "SRPDefaultUnlit"],
-        Role::ForwardBase => &["ForwardBase", "UniversalForward"],
-        Role::ForwardAdd => &["ForwardAdd"],
-        Role::ShadowCaster => &["ShadowCaster"],
-        Role::DepthOnly => &["DepthOnly"],
-        Role::Grab(_) => &["Always", "GrabPass"],
-        Role::Custom(name) => &[name],
-    };
+    if disabled.is_empty() {
+        return true;
+    }
+    let light_modes = role.light_modes();
     !disabled.iter().any(|name| light_modes.iter().any(|mode| mode.eq_ignore_ascii_case(name)))
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{declaration::numeric_type, text::Text, usage::Usage};
+use super::{Printed, declaration::numeric_type, text::Text, usage::Usage};
 use crate::{
     interface::{
         FRAME_GROUP, Interface, MATERIAL_GROUP, OBJECT_GROUP, Resource, UniformLayout,
@@ -10,6 +10,7 @@ use crate::{
         engine::{EngineValue, Frame, Object},
     },
     ir::stored_element,
+    source::Result,
 };
 
 /// An engine's side of a module. The rest of the WGSL is the same for all.
@@ -28,6 +29,10 @@ pub(crate) trait Host {
     fn binding(&self, resource: &Resource) -> String;
 
     fn location(&self, attribute: VertexAttribute) -> u32;
+
+    fn validate(&self, printed: &Printed) -> Result<()> {
+        super::validate(printed)
+    }
 }
 
 /// The layout that the runtime binds.
@@ -43,16 +48,10 @@ impl Host for Wgpu {
     }
 
     fn declare_uniforms(&self, usage: &Usage, interface: &Interface, text: &mut Text) {
-        let material = interface.uniforms.iter().filter(|_| !usage.reach.uniforms.is_empty());
-        let material = material.map(|uniform| Member {
-            name: &uniform.field,
-            offset: uniform.offset,
-            layout: uniform.layout,
-        });
         let buffers = [
             (FRAME_GROUP, "frame", "Frame", engine_members(Frame::VALUES, &usage.frame)),
             (OBJECT_GROUP, "object", "Object", engine_members(Object::VALUES, &usage.object)),
-            (MATERIAL_GROUP, "material", "Material", material.collect()),
+            (MATERIAL_GROUP, "material", "Material", material_members(usage, interface)),
         ];
         let used = || buffers.iter().filter(|(.., members)| !members.is_empty());
         used().for_each(|(_, _, name, members)| uniform_struct(name, members, text));
@@ -78,8 +77,19 @@ pub(crate) struct Member<'a> {
     pub layout: UniformLayout,
 }
 
+/// All of the material's members, unless the module reads none.
+pub(crate) fn material_members<'a>(usage: &Usage, interface: &'a Interface) -> Vec<Member<'a>> {
+    let uniforms = interface.uniforms.iter().filter(|_| !usage.reach.uniforms.is_empty());
+    let members =
+        uniforms.map(|it| Member { name: &it.field, offset: it.offset, layout: it.layout });
+    members.collect()
+}
+
 /// The used members, and the first one, since a struct cannot start with a gap.
-fn engine_members(values: &'static [EngineValue], used: &BTreeSet<usize>) -> Vec<Member<'static>> {
+pub(crate) fn engine_members(
+    values: &'static [EngineValue],
+    used: &BTreeSet<usize>,
+) -> Vec<Member<'static>> {
     let first = used.first().is_some_and(|&first| first > 0).then_some(&0);
     let members = first.into_iter().chain(used).map(|&index| {
         let EngineValue { field, offset, components, count, .. } = values[index];

@@ -3,7 +3,7 @@
 mod declaration;
 mod expression;
 mod helpers;
-mod host;
+pub(crate) mod host;
 mod names;
 mod statement;
 mod text;
@@ -14,6 +14,8 @@ use std::ops::Range;
 
 pub(crate) use host::{Host, Wgpu};
 pub(crate) use names::name_bindings;
+pub(crate) use text::Text;
+pub(crate) use usage::Usage;
 pub(crate) use validate::validate;
 
 use crate::{
@@ -21,7 +23,7 @@ use crate::{
     ir::Module,
     source::Span,
 };
-use {names::Names, text::Text, usage::Usage};
+use names::Names;
 
 /// The WGSL of one module.
 #[derive(Debug)]
@@ -32,12 +34,15 @@ pub(crate) struct Printed {
     functions: Vec<(Range<usize>, Span)>,
 }
 
-/// The WGSL for wgpu. The interface's bindings must have been named by [`name_bindings`].
-pub(crate) fn print(module: &Module, interface: &Interface) -> Printed {
-    print_for(&Wgpu, module, interface)
+impl Printed {
+    /// Other text, in which the functions stand at the same places.
+    pub fn with_text(&self, text: String) -> Self {
+        Self { text, functions: self.functions.clone(), ..*self }
+    }
 }
 
-pub(crate) fn print_for(host: &dyn Host, module: &Module, interface: &Interface) -> Printed {
+/// The interface's bindings must have been named by [`name_bindings`].
+pub(crate) fn print(host: &dyn Host, module: &Module, interface: &Interface) -> Printed {
     let usage = Usage::of(module, interface, host);
     let names = Names::new(module, &usage, host);
     let mut printer = Printer { module, usage: &usage, host, names, text: Text::default() };

@@ -29,13 +29,15 @@ pub(super) struct Analysis {
     functions: Vec<Summary>,
     /// WGSL takes every `var<private>` to vary.
     is_private: Vec<bool>,
+    object_varies: bool,
 }
 
 impl Analysis {
     pub fn of(module: &Module) -> Self {
         let is_private =
             module.globals.iter().map(|global| !(global.read_only && global.is_const_expression));
-        let mut analysis = Self { functions: Vec::new(), is_private: is_private.collect() };
+        let (is_private, object_varies) = (is_private.collect(), module.object_varies);
+        let mut analysis = Self { functions: Vec::new(), is_private, object_varies };
         module.functions.iter().for_each(|function| analysis.summarize(function));
         analysis.functions[module.fragment.0].varying = Sources::MAX;
         for (index, function) in module.functions.iter().enumerate().rev() {
@@ -118,6 +120,7 @@ impl View<'_> {
         match expr.op {
             Op::Local(id) => self.own.locals[id.0],
             Op::Global(id) if self.analysis.is_private[id.0] => PER_PIXEL,
+            Op::Object(_) if self.analysis.object_varies => PER_PIXEL,
             Op::Resource(_) if matches!(expr.ty, Type::Buffer { writable: true, .. }) => PER_PIXEL,
             Op::Call(id) => self.in_caller(self.analysis.functions[id.0].result, &expr.args),
             _ if expr.is_derivative() => PER_PIXEL,

@@ -1,0 +1,79 @@
+//! Bevy's side of a WGSL module: its import, its bind groups and its boundary helpers.
+
+use std::sync::LazyLock;
+
+use super::support::BOUNDARY;
+use crate::{
+    emit::wgsl::{self, Host, Printed, Text, Usage, Wgpu, host},
+    interface::{
+        FRAME_GROUP, Interface, Resource, VertexAttribute,
+        engine::{Frame, Object},
+    },
+    source::Result,
+};
+
+const IMPORT: &str = "#import shaderlab2wgsl::bevy";
+/// Bevy's preprocessor fills these in, since 2D, 3D and image effects number their groups differently.
+const FRAME: &str = "#{FRAME_BIND_GROUP}";
+const MATERIAL: &str = "#{MATERIAL_BIND_GROUP}";
+
+static HELPERS: LazyLock<String> =
+    LazyLock::new(|| format!("{}\n{}", include_str!("bevy.wgsl"), Wgpu.helpers()));
+
+pub(crate) struct Bevy;
+
+impl Host for Bevy {
+    fn reserved_names(&self) -> &[&'static str] {
+        &["bevy", "frame", "object", "material", "Frame", "Object", "Material"]
+    }
+
+    fn helpers(&self) -> &'static str {
+        &HELPERS
+    }
+
+    fn declare_uniforms(&self, usage: &Usage, interface: &Interface, text: &mut Text) {
+        text.line(IMPORT);
+        let object = match usage.object.is_empty() {
+            true => Vec::new(),
+            false => host::engine_members(Object::VALUES, &(0..Object::VALUES.len()).collect()),
+        };
+        let frame = host::engine_members(Frame::VALUES, &usage.frame);
+        let material = host::material_members(usage, interface);
+        let variables = [
+            ("Frame", frame, format!("@group({FRAME}) @binding(0) var<uniform> frame")),
+            ("Material", material, format!("@group({MATERIAL}) @binding(0) var<uniform> material")),
+            ("Object", object, "var<private> object".to_owned()),
+        ];
+        let used = || variables.iter().filter(|(_, members, _)| !members.is_empty());
+        used().for_each(|(name, members, _)| host::uniform_struct(name, members, text));
+        text.blank_line();
+        used().for_each(|(name, _, variable)| text.line(&format!("{variable}: {name};")));
+    }
+
+    fn binding(&self, resource: &Resource) -> String {
+        let group = if resource.group == FRAME_GROUP { FRAME } else { MATERIAL };
+        format!("@group({group}) @binding({})", resource.binding)
+    }
+
+    fn location(&self, attribute: VertexAttribute) -> u32 {
+        attribute.location()
+    }
+
+    /// Checks plain WGSL of the same length, followed by stand-ins for what it imports.
+    fn validate(&self, printed: &Printed) -> Result<()> {
+        let padded = |text: &str, like: &str| format!("{text:0$}", like.len());
+        let mut text = (printed.text.replacen(IMPORT, &padded("", IMPORT), 1))
+            .replace(FRAME, &padded("0", FRAME))
+            .replace(MATERIAL, &padded("1", MATERIAL))
+            .replace("bevy::", "bevy__");
+        for signature in BOUNDARY.lines().filter_map(|line| line.strip_prefix("fn ")) {
+            let name = signature.split_inclusive('(').next().unwrap_or_default();
+            if printed.text.contains(&format!("bevy::{name}")) {
+                let result = signature.trim_end_matches(" {").split_once(" -> ");
+                let body = result.map(|(_, ty)| format!("return {ty}();")).unwrap_or_default();
+                text += &format!("fn bevy__{signature} {body} }}\n");
+            }
+        }
+        wgsl::validate(&printed.with_text(text))
+    }
+}
