@@ -1,5 +1,6 @@
 //! Converting, from source text and from the command line. Nothing here needs a GPU.
 
+mod bevy;
 mod bindings;
 mod build_script;
 mod built_in;

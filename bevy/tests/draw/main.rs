@@ -1,6 +1,7 @@
 //! Draws converted materials in real Bevy, with no window, and compares the pictures with formulas.
 
 mod examples;
+mod guide;
 mod lighting;
 mod materials;
 mod meshes;
