@@ -17,8 +17,12 @@ use crate::{
 };
 
 /// What `CGPROGRAM` includes unasked.
-const CG_INCLUDES: [&str; 3] =
-    ["HLSLSupport.cginc", "UnityShaderVariables.cginc", "UnityShaderUtilities.cginc"];
+const CG_INCLUDES: [&str; 4] = [
+    "HLSLSupport.cginc",
+    "UnityShaderVariables.cginc",
+    "UnityShaderUtilities.cginc",
+    "shared/OldNames.hlsl",
+];
 const STAGE_MACROS: [&str; 2] = ["SHADER_STAGE_VERTEX", "SHADER_STAGE_FRAGMENT"];
 const DIRECTIONAL_ALIAS: &str = "USING_DIRECTIONAL_LIGHT";
 

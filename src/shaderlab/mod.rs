@@ -54,6 +54,10 @@ pub(crate) fn load(session: &mut Session, file: FileId) -> Result<Shader> {
     let drafts = linker.passes(&document, subshader, |_| true)?;
 
     let mut properties = root.properties.clone();
+    let undeclared = |lent: &&Property| root.properties.iter().all(|own| own.name != lent.name);
+    if !Rc::ptr_eq(&document, &root) {
+        properties.extend(document.properties.iter().filter(undeclared).cloned());
+    }
     let mut passes = Vec::new();
     for (index, (draft, role)) in drafts.iter().zip(roles::assign(&drafts, pipeline)).enumerate() {
         match role {

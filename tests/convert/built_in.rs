@@ -6,7 +6,7 @@ use shaderlab2wgsl::Converter;
 
 use crate::{
     calls::{LIBRARY, calls, shader},
-    support::{convert, refusal, validated},
+    support::{Folder, convert, refusal, unlit, validated},
 };
 
 /// Between them, these reach every branch that a keyword selects.
@@ -88,4 +88,15 @@ fn every_stand_in_converts_with_each_of_its_keywords() {
 fn an_include_that_only_unity_has_is_refused_with_the_way_out() {
     let message = refusal(&shader("#include \"SpeedTreeWind.cginc\"", ""));
     assert!(message.contains("`CGIncludes` folder"), "{message}");
+}
+
+#[test]
+fn old_names_outlive_a_replaced_include() {
+    let shader = unlit("", "return _Object2World[0] + _World2Object[0];");
+    let variables =
+        fs::read_to_string(format!("{LIBRARY}/include/builtin/UnityShaderVariables.cginc"));
+    let variables = variables.unwrap().replace("#include \"shared/OldNames.hlsl\"", "");
+    let folder = Folder::with(&[("UnityShaderVariables.cginc", &variables)]);
+    let replaced = Converter::new().include_dir(folder.path()).convert_text("Test.shader", &shader);
+    assert!(validated(replaced).compiled.modules[0].contains("object.world_to_object"));
 }

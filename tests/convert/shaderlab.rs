@@ -279,6 +279,7 @@ fn a_shader_with_no_pass_is_its_fallback_and_says_so() {
     let found = convert(&shader("Fallback \"Unlit/Color\""));
     assert_eq!(roles(&found.compiled.interface), [Role::Always]);
     assert!(found.warnings[0].text().contains("drawn as `Unlit/Color`"));
+    assert!(interface("Fallback \"Standard\"").property("_OcclusionStrength").is_some());
     assert_refused("", &["no SubShader"]);
 }
 

@@ -382,3 +382,20 @@ fn an_authors_own_gi_function_for_lambert_is_called() {
     let picture = draw(&shader("Lambert", "float x;", code, SET_ALBEDO), &flat());
     assert_colors(picture, |_, _| 3.0 * ALBEDO);
 }
+
+#[test]
+fn passing_normal_to_a_function_that_leaves_it_alone_is_no_write() {
+    let code = "float3 Peek(inout float3 normal) { return normal; }";
+    let shader = shader("Lambert", "float x;", code, "o.Emission = Peek(o.Normal);");
+    assert_colors(draw(&shader, &flat()), |_, _| FACING);
+}
+
+#[test]
+fn a_vertex_function_passes_on_members_of_any_type() {
+    let input = "float list[2]; bool flag; UnityIndirect nested;";
+    let code = "void vert(inout appdata_full v, out Input o)
+        { o.list[1] = 2; o.flag = true; o.nested.specular = 3; }";
+    let body = "o.Emission = float3(IN.list[1], IN.flag, IN.nested.specular.y);";
+    let picture = draw(&shader("Lambert vertex:vert", input, code, body), &flat());
+    assert_colors(picture, |_, _| Vec3::new(2.0, 1.0, 3.0));
+}

@@ -114,6 +114,7 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
             "UNITY_UV_STARTS_AT_TOP",
             "UNITY_REVERSED_Z",
             "UNITY_PBS_USE_BRDF1",
+            "UNITY_SPECCUBE_BOX_PROJECTION",
         ] {
             preprocessor.define(name, "1");
         }

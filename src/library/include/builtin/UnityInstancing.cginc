@@ -3,6 +3,8 @@
 #ifndef UNITY_INSTANCING_INCLUDED
 #define UNITY_INSTANCING_INCLUDED
 
+#include "shared/OldNames.hlsl"
+
 #define UNITY_INSTANCING_BUFFER_START(name)
 #define UNITY_INSTANCING_BUFFER_END(name)
 #define UNITY_DEFINE_INSTANCED_PROP(type, name) type name;
@@ -30,10 +32,5 @@
 #define UNITY_INITIALIZE_OUTPUT_STEREO_EYE_INDEX(output)
 #define UNITY_TRANSFER_VERTEX_OUTPUT_STEREO(input, output)
 #define UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(input)
-
-// Old names, which Unity's editor rewrites when it imports a shader.
-#define UNITY_INSTANCE_ID UNITY_VERTEX_INPUT_INSTANCE_ID
-#define UNITY_INSTANCING_CBUFFER_START(name)
-#define UNITY_INSTANCING_CBUFFER_END
 
 #endif

@@ -3,6 +3,7 @@
 #define UNITY_SHADER_VARIABLES_INCLUDED
 
 #include "HLSLSupport.cginc"
+#include "shared/OldNames.hlsl"
 
 float4 _Time, _SinTime, _CosTime, unity_DeltaTime;
 
@@ -21,6 +22,7 @@ static float4x4 unity_MatrixMVP = mul(unity_MatrixVP, unity_ObjectToWorld);
 static float4x4 unity_MatrixTMV = transpose(unity_MatrixMV);
 static float4x4 unity_MatrixITMV = transpose(mul(unity_WorldToObject, unity_MatrixInvV));
 
+#define glstate_matrix_transpose_modelview0 unity_MatrixTMV
 #define UNITY_MATRIX_M unity_ObjectToWorld
 #define UNITY_MATRIX_V unity_MatrixV
 #define UNITY_MATRIX_I_V unity_MatrixInvV
@@ -66,21 +68,5 @@ float4 unity_LightmapST, unity_DynamicLightmapST;
 Texture2D unity_Lightmap, unity_LightmapInd, unity_ShadowMask;
 Texture2D unity_DynamicLightmap, unity_DynamicDirectionality, unity_DynamicNormal;
 SamplerState samplerunity_Lightmap, samplerunity_ShadowMask, samplerunity_DynamicLightmap;
-
-// --- Old names, which Unity's editor rewrites when it imports a shader
-
-#define _Object2World unity_ObjectToWorld
-#define _World2Object unity_WorldToObject
-#define _CameraToWorld unity_CameraToWorld
-#define _WorldToCamera unity_WorldToCamera
-#define _LightMatrix0 unity_WorldToLight
-#define unity_World2Shadow unity_WorldToShadow
-#define _World2Shadow unity_WorldToShadow[0]
-#define glstate_matrix_mvp unity_MatrixMVP
-#define glstate_matrix_modelview0 unity_MatrixMV
-#define glstate_matrix_transpose_modelview0 unity_MatrixTMV
-#define glstate_matrix_invtrans_modelview0 unity_MatrixITMV
-#define glstate_matrix_texture0 UNITY_MATRIX_TEXTURE0
-#define glstate_matrix_texture1 UNITY_MATRIX_TEXTURE0
 
 #endif
