@@ -24,7 +24,8 @@ fn main() {
     let (seen, unseen) = (folder.path().join("Seen.shader"), folder.path().join("Unseen.shader"));
     fs::write(&seen, SAMPLE).unwrap();
     // Drivers keep compiled shaders on disk, so an edit must differ from those of earlier runs too.
-    let edits = Cell::new(SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_secs() % 9_000 * 100);
+    let edits =
+        Cell::new(SystemTime::now().duration_since(UNIX_EPOCH).unwrap().as_secs() % 9_000 * 100);
     let edited = || {
         let statement = format!("clip(margin + {}e-8);", edits.replace(edits.get() + 1));
         assert!(SAMPLE.contains("clip(margin);"));

@@ -163,7 +163,7 @@ impl Entry {
 }
 
 /// What Unity itself leaves to scripts: no property, and nothing that a renderer fills in.
-fn globals(interface: &Interface) -> Vec<String> {
+pub(super) fn globals(interface: &Interface) -> Vec<String> {
     let uniforms = interface.uniforms.iter().map(|uniform| uniform.name.as_str());
     let state = interface.passes.iter().flat_map(|pass| pass.state.properties());
     let names: BTreeSet<_> = (uniforms.chain(state))

@@ -12,11 +12,11 @@ use clap::{
 };
 use miette::miette;
 
-use super::{Shared, scene, terminal};
+use super::{Shared, check, scene, terminal};
 use crate::{
     Conversion,
     output::draft,
-    render::{Animation, Gpu, Setup, Stage, has_extension},
+    render::{Animation, Gpu, SceneKind, Setup, Stage, has_extension},
     source::{report::printable, shown},
 };
 
@@ -128,6 +128,19 @@ fn convert(file: &Path, setup: &Setup, shared: &Shared) -> miette::Result<Conver
         terminal::note(format!(
             "warning: the keyword `{}` changes nothing in this shader",
             printable(keyword)
+        ));
+    }
+    // They are the usual reason for a black or unchanged picture.
+    let interface = &conversion.compiled.interface;
+    let mut unset = check::globals(interface);
+    unset.retain(|name| {
+        interface.uniforms.iter().any(|uniform| uniform.name == *name)
+            && setup.values.iter().all(|(given, _)| given != name)
+    });
+    if setup.scene == SceneKind::Studio && !unset.is_empty() {
+        let names = printable(&unset.join(", "));
+        terminal::note(format!(
+            "note: what scripts would set is zero unless --set gives it: {names}"
         ));
     }
     Ok(conversion)

@@ -16,6 +16,8 @@ pub enum Pattern {
     Fretwork,
     /// A figure on a transparent ground.
     Sprite,
+    /// A white letter, whose alpha passes one half at its edge, as in a font's distance field.
+    Glyph,
     /// A soft white dot on transparent black.
     Glow,
     /// Grey clouds that tile, with every brightness about equally common.
@@ -26,6 +28,8 @@ pub enum Pattern {
     Bumps,
     /// Three steps from shade to light, left to right.
     ToonRamp,
+    /// From black to white, left to right.
+    Gradient,
     /// From white heat through orange to ash, left to right.
     FireRamp,
     /// A lit ball, seen from the front.
@@ -46,7 +50,7 @@ impl Pattern {
         TextureImport {
             srgb: !data,
             normal_map: self == Self::Bumps,
-            mipmaps: !matches!(self, Self::ToonRamp | Self::FireRamp),
+            mipmaps: !matches!(self, Self::ToonRamp | Self::Gradient | Self::FireRamp),
             sampler: SamplerSettings { wrap: [wrap; 3], ..SamplerSettings::default() },
             ..TextureImport::default()
         }
@@ -61,6 +65,7 @@ impl Pattern {
                 tiles(uv, 0).extend(smoothstep(0.2, 0.42, from_centre))
             }
             Self::Sprite => sprite(uv),
+            Self::Glyph => Vec3::ONE.extend(0.5 - 14.0 * letter_r(uv)),
             Self::Glow => Vec4::splat(smoothstep(0.5, 0.05, uv.distance(Vec2::splat(0.5)))),
             Self::Noise => Vec3::splat(clouds(uv, 0)).extend(1.0),
             Self::Flow => vec3(clouds(uv, 1), clouds(uv, 2), clouds(uv, 3)).extend(1.0),
@@ -69,6 +74,7 @@ impl Pattern {
                 let steps = [vec3(0.3, 0.3, 0.42), vec3(0.68, 0.66, 0.7), Vec3::ONE];
                 steps[usize::from(uv.x > 0.4) + usize::from(uv.x > 0.7)].extend(1.0)
             }
+            Self::Gradient => Vec3::splat(uv.x).extend(1.0),
             Self::FireRamp => fire(uv.x).extend(1.0),
             Self::MatCap => mat_cap(uv * 2.0 - 1.0).extend(1.0),
         }
@@ -164,6 +170,19 @@ fn sprite(uv: Vec2) -> Vec4 {
         .lerp(ink, inside(cap))
         .lerp(red.lerp(cream, spots), inside(cap + 0.02));
     color.extend(inside(cap.min(stem)))
+}
+
+/// The distance to the edge of a letter R, negative inside it.
+fn letter_r(uv: Vec2) -> f32 {
+    let stroke = |from: Vec2, to: Vec2| {
+        let along = (uv - from).dot(to - from) / from.distance_squared(to);
+        uv.distance(from.lerp(to, along.clamp(0.0, 1.0)))
+    };
+    let (left, middle) = (0.3, vec2(0.52, 0.65));
+    let stem = stroke(vec2(left, 0.18), vec2(left, 0.82));
+    let leg = stroke(vec2(0.5, 0.48), vec2(0.72, 0.18));
+    let bowl = (stroke(middle.with_x(0.0), middle) - 0.17).abs().hypot((left - uv.x).max(0.0));
+    stem.min(leg).min(bowl) - 0.06
 }
 
 fn fire(t: f32) -> Vec3 {

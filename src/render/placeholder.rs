@@ -20,50 +20,33 @@ pub(super) const GROUND: Vec3 = vec3(0.47, 0.47, 0.49);
 
 /// What a word in a texture's name or label asks for. The first match counts, and `None` keeps
 /// the property's default, which leaves the rest of the shader visible.
-const BY_WORD: &[(&[&str], Option<Pattern>)] = &[
-    (&["lut", "texcoord", "lightmap", "light_map", "shadow_mask", "exposure"], None),
-    (&["burn_ramp", "fire_ramp", "edge_ramp", "burn_gradient", "heat"], Some(Pattern::FireRamp)),
-    (&["ramp", "gradient", "falloff"], Some(Pattern::ToonRamp)),
-    (&["normal", "bump", "nrm"], Some(Pattern::Bumps)),
-    (&["matcap", "mat_cap"], Some(Pattern::MatCap)),
-    (&["flow", "distort", "wind_", "control", "splat_map"], Some(Pattern::Flow)),
-    (
-        &[
-            "noise", "perlin", "voronoi", "dissolve", "disolve", "slice", "guide", "burn",
-            "height", "disp", "parallax", "extru", "cloud", "foam", "caustic", "dither", "pattern",
-            "fur_", "wave",
-        ],
-        Some(Pattern::Noise),
-    ),
-    (&["main_", "base_", "albedo", "diffuse"], Some(Pattern::Tiles(0))),
-    (
-        &[
-            "emis",
-            "illum",
-            "glow",
-            "occlusion",
-            "ao_",
-            "metal",
-            "spec",
-            "gloss",
-            "smooth",
-            "rough",
-            "mask",
-            "alpha",
-            "opacity",
-            "detail",
-            "shad",
-            "tangent",
-            "aniso",
-            "rim",
-            "outline",
-            "depth",
-            "light",
-            "thick",
-        ],
-        None,
-    ),
+const BY_WORD: &[(&str, Option<Pattern>)] = &[
+    ("lut clut texcoord lightmap light_map shadow_mask exposure face_tex", None),
+    ("font", Some(Pattern::Glyph)),
+    ("burn_ramp fire_ramp edge_ramp burn_gradient heat", Some(Pattern::FireRamp)),
+    ("ramp gradient falloff", Some(Pattern::ToonRamp)),
+    ("normal bump nrm", Some(Pattern::Bumps)),
+    ("matcap mat_cap", Some(Pattern::MatCap)),
+    ("flow distort wind_ control splat_map", Some(Pattern::Flow)),
+    ("noise perlin voronoi dissolve disolve slice guide burn height disp", Some(Pattern::Noise)),
+    ("parallax extru cloud foam caustic dither pattern fur_ wave random", Some(Pattern::Noise)),
+    ("main_ base_ albedo diffuse", Some(Pattern::Tiles(0))),
+    ("emis illum glow occlusion ao_ metal spec gloss smooth rough mask alpha opacity", None),
+    ("detail shad tangent aniso rim outline depth light thick", None),
 ];
+
+fn by_word(text: &str) -> Option<Option<Pattern>> {
+    let words = Words::of(text);
+    BY_WORD.iter().find(|(starts, _)| words.any(starts)).map(|&(_, pattern)| pattern)
+}
+
+/// Whether an image effect expects the picture so far, or a stage of its own work, in a texture.
+pub(super) fn expects_screen(interface: &Interface, texture: &str) -> bool {
+    let is_for_artists = interface.property(texture).is_some_and(|it| it.label.trim().len() > 1);
+    texture == "_MainTex"
+        || Words::of(texture).any("blit source screen_ scene camera blur bloom base_tex")
+        || (!is_for_artists && by_word(texture).is_none())
+}
 
 /// A generated texture.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -110,7 +93,7 @@ impl Placeholders<'_> {
         match dimension {
             TextureDimension::D2 => self.pattern(name).map(StandIn::Flat),
             TextureDimension::D2Array => Some(StandIn::Layers),
-            TextureDimension::D3 => (!Words::of(name).any(&["lut"])).then_some(StandIn::Smoke),
+            TextureDimension::D3 => (!Words::of(name).any("lut")).then_some(StandIn::Smoke),
             TextureDimension::Cube | TextureDimension::CubeArray => {
                 Some(StandIn::Surroundings(dimension))
             }
@@ -129,10 +112,6 @@ impl Placeholders<'_> {
         if is_normal_map {
             return Some(Pattern::Bumps);
         }
-        let by_word = |text: &str| {
-            let words = Words::of(text);
-            BY_WORD.iter().find(|(starts, _)| words.any(starts)).map(|&(_, pattern)| pattern)
-        };
         let by_label = property.and_then(|property| by_word(&property.label));
         let chosen = match by_word(name) {
             // `_MainTex ("Noise", 2D)` is noise, but `_MainTex ("Colour and gloss", 2D)` is colour.
@@ -140,7 +119,12 @@ impl Placeholders<'_> {
             Some(pattern) => pattern?,
             None => by_label.unwrap_or(Some(Pattern::Tiles(0)))?,
         };
-        Some(if chosen == Pattern::Tiles(0) { self.next_picture() } else { chosen })
+        Some(match chosen {
+            Pattern::Tiles(_) => self.next_picture(),
+            // Steps would wipe out most of a picture that is looked up in them.
+            Pattern::ToonRamp if self.subject == Subject::ImageEffect => Pattern::Gradient,
+            other => other,
+        })
     }
 
     fn next_picture(&mut self) -> Pattern {

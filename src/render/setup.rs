@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Error, Result, model};
 use crate::{
     Conversion, Converter,
-    interface::Preset,
+    interface::{Interface, Preset, PropertyKind},
     runtime::{Effect, Material, MeshData, Shader},
     source::Diagnostic,
 };
@@ -165,6 +165,27 @@ impl Setup {
     pub(super) fn preset<'a>(&self, conversion: &'a Conversion) -> Option<&'a Preset> {
         let chosen = self.preset.and_then(|index| conversion.compiled.interface.presets.get(index));
         chosen.or(conversion.material())
+    }
+
+    /// The shader's interface as the material changes it: its queue, and its numbers as defaults.
+    pub(super) fn interface(&self, conversion: &Conversion) -> Interface {
+        let mut interface = conversion.compiled.interface.clone();
+        let preset = self.preset(conversion);
+        interface.queue = preset.and_then(|preset| preset.queue).unwrap_or(interface.queue);
+        for property in &mut interface.properties {
+            let saved =
+                preset.and_then(|preset| preset.values.get(&property.name)?.first().copied());
+            let given = self.values.iter().rev().find_map(|(name, value)| match value {
+                Input::Numbers(numbers) if *name == property.name => Some(*numbers.first()? as f32),
+                _ => None,
+            });
+            match (&mut property.kind, given.or(saved)) {
+                (PropertyKind::Float { default, .. }, Some(number)) => *default = number,
+                (PropertyKind::Integer { default }, Some(number)) => *default = number as i32,
+                _ => {}
+            }
+        }
+        interface
     }
 
     /// The material, with everything but its textures. As in Unity, a keyword that the shader

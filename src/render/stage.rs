@@ -4,10 +4,10 @@ use std::path::Path;
 
 use super::{
     Error, Gpu, Input, MAX_SIZE, Orbit, Picture, Result, SceneKind, Setup, Shape, import,
-    placeholder::Placeholders,
+    placeholder::{Placeholders, expects_screen},
     setup::{set_numbers, unknown_name},
-    studio::Studio,
-    subject::{self, Subject, Words},
+    studio::{self, Studio},
+    subject::{self, Subject},
 };
 use crate::{
     Conversion,
@@ -53,16 +53,19 @@ impl Stage {
     }
 
     fn bare(gpu: &Gpu, conversion: &Conversion, setup: &Setup) -> Result<Self> {
-        let interface = &conversion.compiled.interface;
+        let interface = &setup.interface(conversion);
         let in_studio = setup.scene == SceneKind::Studio;
-        let subject = match Subject::of(&conversion.compiled) {
+        let subject = match Subject::of(interface, &conversion.compiled.modules) {
             _ if !in_studio => Subject::Artwork,
             _ if setup.pass.is_some() => Subject::ImageEffect,
             Subject::Sky | Subject::ImageEffect if setup.mesh.is_some() => Subject::Surface,
             subject => subject,
         };
         let shape: Shape = setup.mesh.clone().unwrap_or(subject.shape());
-        let data = shape.data()?;
+        let mut data = shape.data()?;
+        if in_studio {
+            studio::dress(&mut data, &shape, interface);
+        }
         let conventions = Conventions { color_space: interface.color_space, ..Conventions::UNITY };
         let mut renderer = Renderer::new(&gpu.device, &gpu.queue, conventions);
         gpu.stock.warm_up(&mut renderer);
@@ -93,11 +96,15 @@ impl Stage {
         let mut placeholders = Placeholders { interface, subject: self.subject, pictures: 0 };
         let size = setup.size[0].max(setup.size[1]).next_power_of_two().clamp(64, 512);
         let preset = setup.preset(conversion);
+        // A material's empty slots are empty on purpose, unless it only lends its values.
+        let is_bare = preset.is_none_or(|it| setup.preset.is_some() && it.textures.is_empty());
         for name in interface.texture_slots() {
             let Some((dimension, Texel::Float)) = texture_format(interface, name) else { continue };
-            // A material's empty slots are empty on purpose, but for those that its renderer fills.
-            let open = preset.is_none() || (name == "_MainTex" && self.subject == Subject::Sprite);
-            if setup.values.iter().any(|(given, _)| given == name) || self.is_screen(name) {
+            // A sprite's renderer or an image effect's script fills `_MainTex`.
+            let is_main = |subject| name == "_MainTex" && self.subject == subject;
+            let open = (is_bare || is_main(Subject::Sprite)) && !self.is_screen(name);
+            if setup.values.iter().any(|(given, _)| given == name) || is_main(Subject::ImageEffect)
+            {
                 continue;
             } else if let Some(asset) = preset.and_then(|preset| preset.textures.get(name)) {
                 self.load(name, &conversion.project_root.join(&asset.path), &asset.import)?;
@@ -112,13 +119,8 @@ impl Stage {
         images.try_for_each(|(name, image)| self.set(name, image))
     }
 
-    /// Whether an image effect expects the picture so far, or a stage of its own work, in a texture.
     fn is_screen(&self, texture: &str) -> bool {
-        self.subject == Subject::ImageEffect
-            && (texture == "_MainTex"
-                || Words::of(texture).any(&[
-                    "blit", "source", "screen_", "scene", "camera", "blur", "bloom", "base_tex",
-                ]))
+        self.subject == Subject::ImageEffect && expects_screen(self.shader.interface(), texture)
     }
 
     fn load(&mut self, name: &str, path: &Path, import: &TextureImport) -> Result<()> {

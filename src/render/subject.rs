@@ -3,12 +3,9 @@
 use heck::ToSnakeCase;
 
 use super::Shape;
-use crate::{
-    Compiled,
-    interface::{
-        BlendFactor, Compare, Interface, Pass, PropertyKind, Role, Setting, StateValue,
-        TextureDimension, VertexAttribute, engine::EngineTexture,
-    },
+use crate::interface::{
+    BlendFactor, Compare, Interface, Pass, PropertyKind, Role, Setting, StateValue,
+    TextureDimension, VertexAttribute, engine::EngineTexture,
 };
 
 /// What a shader is for.
@@ -18,6 +15,8 @@ pub(super) enum Subject {
     Surface,
     /// Water or ground.
     Ground,
+    /// A picture that is computed from places on the ground.
+    Map,
     /// A sprite or a piece of user interface.
     Sprite,
     /// One particle.
@@ -38,15 +37,17 @@ impl Words {
         Self(format!("_{}_", name.replace(|c: char| c.is_ascii_digit(), "_").to_snake_case()))
     }
 
-    /// Whether some word starts with one of these. A final `_` asks for the whole word.
-    pub fn any(&self, starts: &[&str]) -> bool {
-        starts.iter().any(|start| self.0.contains(&format!("_{start}")))
+    /// Whether some word has one of these starts, given with spaces between. A final `_` asks for
+    /// the whole word.
+    pub fn any(&self, starts: &str) -> bool {
+        starts.split(' ').any(|start| self.0.contains(&format!("_{start}")))
     }
 }
 
 impl Subject {
-    pub fn of(compiled: &Compiled) -> Self {
-        let interface = &compiled.interface;
+    pub fn of(interface: &Interface, modules: &[String]) -> Self {
+        let mentions = |text: &str| modules.iter().any(|wgsl| wgsl.contains(text));
+        let reads = |attribute| reads_attribute(interface, attribute);
         let name = Words::of(&interface.name);
         let tag = |name: &str, value: &str| {
             interface.tags.get(name).is_some_and(|found| found.eq_ignore_ascii_case(value))
@@ -55,20 +56,28 @@ impl Subject {
             .property("_MainTex")
             .is_some_and(|texture| texture.attribute("PerRendererData").is_some());
 
-        if tag("previewtype", "skybox") || (name.any(&["sky"]) && interface.queue < 2000) {
+        if tag("previewtype", "skybox") || (name.any("sky") && interface.queue < 2000) {
             Self::Sky
-        } else if tag("previewtype", "fullscreen") || is_image_effect(compiled, &name) {
+        } else if tag("previewtype", "fullscreen")
+            || is_image_effect(interface, &name, mentions("fn vert_img("))
+        {
             Self::ImageEffect
-        } else if name.any(&["particle"]) {
+        } else if name.any("particle") {
             Self::Particle
         } else if per_renderer
             || tag("canusespriteatlas", "true")
             || tag("previewtype", "plane")
-            || name.any(&["sprite", "ui_", "gui_", "billboard"])
+            || name.any("sprite ui_ gui_ billboard text_ font_")
         {
             Self::Sprite
-        } else if name.any(&["water_", "ocean", "sea_", "river", "lake", "terrain"]) {
+        } else if name.any("water_ ocean_ sea_ river_ lake_ terrain_") {
             Self::Ground
+        } else if mentions(".xz")
+            && !reads(VertexAttribute::Normal)
+            && !reads(VertexAttribute::Uv(0))
+            && !reads_depth(interface)
+        {
+            Self::Map
         } else if is_artwork(interface) {
             Self::Artwork
         } else {
@@ -79,10 +88,16 @@ impl Subject {
     pub fn shape(self) -> Shape {
         match self {
             Self::Surface | Self::Sky | Self::ImageEffect => Shape::Sphere,
-            Self::Ground => Shape::Plane,
+            Self::Ground | Self::Map => Shape::Plane,
             Self::Sprite | Self::Particle | Self::Artwork => Shape::Quad,
         }
     }
+}
+
+/// Whether a shader is about vertex colours, which would show nothing if they were all white.
+pub(super) fn wants_vertex_colors(interface: &Interface) -> bool {
+    Words::of(&interface.name).any("vertex_col vertex_paint vert_col")
+        && reads_attribute(interface, VertexAttribute::Color)
 }
 
 /// The passes that put colour on the screen unasked.
@@ -90,7 +105,7 @@ pub(super) fn visible_passes(interface: &Interface) -> impl Iterator<Item = &Pas
     interface.passes.iter().filter(|pass| matches!(pass.role, Role::Always | Role::ForwardBase))
 }
 
-/// A piece of render state at the Properties block's defaults.
+/// A piece of render state at the properties' defaults.
 pub(super) fn default_state<T: StateValue>(interface: &Interface, state: &Setting<T>) -> Option<T> {
     state.resolve(|name| match interface.property(name).map(|property| &property.kind) {
         Some(&PropertyKind::Float { default, .. }) => default,
@@ -131,8 +146,7 @@ fn reads_attribute(interface: &Interface, attribute: VertexAttribute) -> bool {
         .any(|program| program.attributes.contains(&attribute))
 }
 
-fn is_image_effect(compiled: &Compiled, name: &Words) -> bool {
-    let interface = &compiled.interface;
+fn is_image_effect(interface: &Interface, name: &Words, uses_vert_img: bool) -> bool {
     if uses(interface, "_BlitTexture") {
         return true;
     }
@@ -148,10 +162,8 @@ fn is_image_effect(compiled: &Compiled, name: &Words) -> bool {
     let reads_source = uses(interface, "_MainTex");
     let reads_screen = reads_source || reads_depth(interface);
     let has_uniform = |name: &str| interface.uniforms.iter().any(|uniform| uniform.name == name);
-    let written_for_screens = has_uniform("_MainTex_TexelSize")
-        || compiled.modules.iter().any(|wgsl| wgsl.contains("fn vert_img("));
-    let named_so =
-        name.any(&["post", "image_effect", "full_screen", "fullscreen", "blit", "hidden_"]);
+    let written_for_screens = has_uniform("_MainTex_TexelSize") || uses_vert_img;
+    let named_so = name.any("post image_effect full_screen fullscreen blit hidden_");
 
     (ignores_depth && opaque && (reads_screen || interface.queue <= 2000))
         || (reads_screen && named_so && !reads_attribute(interface, VertexAttribute::Color))

@@ -119,3 +119,11 @@ fn the_gallery_has_a_picture_or_a_reason_and_keeps_text_as_text() {
     folder.run(&["check", "A.shader", "--html", "site"]).exits(1);
     assert_eq!(folder.read("site/index.html"), "mine");
 }
+
+#[test]
+fn the_studio_names_what_scripts_would_have_set() {
+    let shader = unlit("", "", "float _Wind, _Rain;", "return _Wind + _Rain;");
+    let folder = Folder::with(&[("A.shader", &shader)]);
+    let run = folder.run(&["render", "A.shader", "--size", "8x8", "--set", "_Rain=1"]).exits(0);
+    assert!(run.err.ends_with("--set gives it: _Wind\n"), "{}", run.err);
+}

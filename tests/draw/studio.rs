@@ -2,7 +2,7 @@
 
 use shaderlab2wgsl::{interface::ColorSpace, render::Shape};
 
-use crate::support::*;
+use crate::{program::Folder, support::*};
 
 const SIDE: u32 = 48;
 
@@ -157,4 +157,84 @@ fn the_floor_takes_the_shadow_with_its_holes() {
         whole > 3.0 && (0.2..0.9).contains(&(holed / whole)) && gone.abs() < 0.01,
         "{whole} {holed} {gone}"
     );
+}
+
+#[test]
+fn the_props_follow_the_values_and_not_only_the_defaults() {
+    let shader = magenta("Test", "", "Stencil { Ref [_Ref] Comp Equal }")
+        .replace("{ SubShader", "{ Properties { _Ref (\"\", Float) = 0 } SubShader");
+    assert_near(centre(&draw(&shader, &studio().set("_Ref", [3.0]))), MAGENTA);
+}
+
+/// A shader with this name that shows an expression of `appdata_full v`.
+fn showing(name: &str, expression: &str) -> Picture {
+    let shader = format!(
+        "Shader \"{name}\" {{ SubShader {{ Pass {{ CGPROGRAM
+        #pragma vertex vert
+        #pragma fragment frag
+        #include \"UnityCG.cginc\"
+        float4 vert(appdata_full v, out float3 value : TEXCOORD0) : SV_POSITION {{
+            value = {expression};
+            return UnityObjectToClipPos(v.vertex);
+        }}
+        float4 frag(float3 value : TEXCOORD0) : SV_Target {{ return float4(value, 1); }}
+        ENDCG }} }} }}"
+    );
+    draw(&shader, &studio())
+}
+
+#[test]
+fn only_whole_words_ask_for_a_plane_whose_texture_stands_upright() {
+    let faces_up = |name| centre(&showing(name, "v.normal"))[1] > 0.99;
+    assert!(faces_up("Nature/Lake") && !faces_up("Lakeland/Paint"));
+
+    let water = showing("Water", "v.texcoord.xyz");
+    let ([u, v, ..], [right, above, ..]) = (centre(&water), water.pixel(30, 21).unwrap());
+    assert!(right > u && above > v);
+}
+
+#[test]
+fn a_picture_of_places_on_the_ground_is_seen_from_above() {
+    let [x, z, ..] = showing("Test", "float3(v.vertex.xz, 0)").pixel(38, 10).unwrap();
+    assert!((2.0..5.0).contains(&x) && (2.0..5.0).contains(&z), "{x} {z}");
+}
+
+#[test]
+fn vertex_colours_are_white_unless_they_are_the_point() {
+    assert_near(centre(&showing("Tinted", "v.color.rgb")), [1.0; 4]);
+    let [red, green, ..] = showing("VertexColor", "v.color.rgb").pixel(15, 26).unwrap();
+    assert!(red > 0.6 && green < 0.2);
+}
+
+#[test]
+fn a_white_ball_is_not_washed_out_in_gamma_space() {
+    let shader = "Shader \"Test\" { SubShader { CGPROGRAM
+        #pragma surface surf Lambert
+        struct Input { float3 worldPos; };
+        void surf(Input IN, inout SurfaceOutput o) { o.Albedo = 1; }
+        ENDCG } }";
+    let brightest = draw(shader, &studio()).pixels.iter().map(|pixel| pixel[1]).fold(0.0, f32::max);
+    assert!((0.85..1.05).contains(&brightest), "{brightest}");
+}
+
+#[test]
+fn an_image_effect_keeps_its_materials_textures_and_gets_the_scene_in_the_rest() {
+    let body = "return float4(tex2D(_ScreenDirt, i.uv).r, tex2D(_History, i.uv).g, tex2D(_MainTex, i.uv).g, 1);";
+    let textures = "sampler2D _MainTex, _ScreenDirt, _History;";
+    let shader = unlit("_ScreenDirt (\"Dirt\", 2D) = \"white\" {}", "ZTest Always", textures, body);
+    let [shader_id, image_id] = ["a", "b"].map(|digit| digit.repeat(32));
+    let material = format!(
+        "%YAML 1.1\n--- !u!21 &2100000\nMaterial:\n  m_Shader: {{fileID: 4800000, guid: {shader_id}}}
+  m_SavedProperties:\n    m_TexEnvs:\n    - _ScreenDirt:
+        m_Texture: {{fileID: 2800000, guid: {image_id}}}\n    m_Floats: []\n    m_Colors: []\n"
+    );
+    let folder = Folder::with(&[
+        ("A.shader", &shader),
+        ("A.shader.meta", &format!("guid: {shader_id}\n")),
+        ("Dirt.png.meta", &format!("guid: {image_id}\n")),
+        ("A.mat", &material),
+    ]);
+    image::GrayImage::from_pixel(1, 1, [51].into()).save(folder.join("Dirt.png")).unwrap();
+    let picture = draw_file(&folder.join("A.mat"), ColorSpace::Gamma, &studio());
+    assert!(picture.pixels.iter().all(|&[r, g, b, a]| near([r, g, b, a], [0.2, b, b, 1.0])));
 }

@@ -79,8 +79,10 @@ impl Gallery {
             };
             Stage::new(&self.gpu, &conversion, &setup)
         };
-        // A material shows the shader as its author meant it, but its textures may be missing.
-        stage(Some(0)).or_else(|_| stage(None))?.draw(TIME)?.png()
+        let presets = conversion.compiled.interface.presets.iter().enumerate();
+        let fullest = presets.rev().max_by_key(|(_, preset)| preset.textures.len());
+        // A material shows the shader as its author meant it, but its images may be unreadable.
+        stage(fullest.map(|(index, _)| index)).or_else(|_| stage(None))?.draw(TIME)?.png()
     }
 
     /// Writes the page, and returns its path.
@@ -134,7 +136,7 @@ fn card(entry: &Entry, picture: Option<&Result<String, String>>) -> String {
         }
     }
     let class = if entry.ports { "ports" } else { "refused" };
-    let path = escape(&entry.path);
+    let [title, path] = [title, escape(&entry.path)].map(|text| text.replace('/', "/<wbr>"));
     format!(
         "<article class=\"{class}\">{figure}<h2>{title}</h2><p class=\"path\">{path}</p>{notes}</article>\n"
     )

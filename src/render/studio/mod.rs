@@ -36,6 +36,7 @@ impl Orbit {
             (Subject::Sky, _) => (0.0, -8.0, 6.0),
             (Subject::ImageEffect, _) => (0.0, 14.0, 3.8),
             (_, Shape::Quad) => (0.0, 0.0, 1.6),
+            (Subject::Map, Shape::Plane) => (0.0, 70.0, 4.1),
             (_, Shape::Plane) => (20.0, 32.0, 3.2),
             (_, Shape::Cube) => (30.0, 20.0, 3.1),
             _ => (0.0, 14.0, 2.4),
@@ -112,6 +113,7 @@ pub(super) struct Studio {
     bounds: Bounds,
     field_of_view: f32,
     shadows: bool,
+    color_space: ColorSpace,
     reflection: Option<Texture>,
     props: Vec<Prop>,
 }
@@ -132,6 +134,7 @@ impl Studio {
             bounds: Bounds::of(mesh, shape),
             field_of_view: if subject == Subject::Sky { 75.0 } else { 40.0 },
             shadows: setup.shadows,
+            color_space: interface.color_space,
             reflection: reflection.transpose()?,
             props: Vec::new(),
         };
@@ -209,11 +212,16 @@ impl Studio {
         // A tall picture keeps the width of a square one in view.
         let half_height = (self.field_of_view.to_radians() / 2.0).tan() / aspect.min(1.0);
 
+        // In gamma space lights add up to far more, and would wash out anything pale.
+        let intensity = if self.color_space == ColorSpace::Gamma { 0.68 } else { 1.0 };
+        let dimmed = |color: [f32; 3]| color.map(|channel| channel * intensity);
         let sun = Light {
+            intensity,
             color: [1.0, 0.97, 0.91],
             ..Light::directional(vec3(0.5, -0.72, 0.48).normalize().into())
         };
         let lamp = Light {
+            intensity: intensity * intensity,
             color: [0.6, 0.75, 1.0],
             ..Light::point((centre + vec3(1.1, 0.3, -0.5) * unit).into(), 4.0 * unit)
         };
@@ -226,13 +234,30 @@ impl Studio {
             },
             lights: vec![if self.shadows { sun.with_shadows() } else { sun }, lamp],
             ambient: Ambient::Gradient {
-                sky: [0.45, 0.5, 0.58],
-                equator: [0.38, 0.39, 0.42],
-                ground: [0.26, 0.25, 0.24],
+                sky: dimmed([0.45, 0.5, 0.58]),
+                equator: dimmed([0.38, 0.39, 0.42]),
+                ground: dimmed([0.26, 0.25, 0.24]),
             },
             reflection: self.reflection.clone(),
             ..Scene::default()
         }
+    }
+}
+
+/// Makes one of Unity's primitives show a shader better.
+pub(super) fn dress(mesh: &mut MeshData, shape: &Shape, interface: &Interface) {
+    // As Unity makes it, the plane shows its texture upside down to a camera that looks along +z.
+    if *shape == Shape::Plane {
+        let turn = |vector: &mut [f32]| [vector[0], vector[2]] = [-vector[0], -vector[2]];
+        mesh.positions.iter_mut().for_each(|position| turn(position));
+        mesh.tangents.iter_mut().for_each(|tangent| turn(tangent));
+    }
+    if !matches!(shape, Shape::File(_)) && subject::wants_vertex_colors(interface) {
+        let color = |&[x, y, _]: &[f32; 3]| {
+            let lobes = vec3(0.4 - 1.2 * x - 0.7 * y, 0.4 + 1.2 * x - 0.7 * y, 0.2 + 1.4 * y);
+            lobes.clamp(Vec3::ZERO, Vec3::ONE).extend(1.0).into()
+        };
+        mesh.colors = mesh.positions.iter().map(color).collect();
     }
 }
 
@@ -241,11 +266,12 @@ fn toys(interface: &Interface, subject: Subject, shape: &Shape) -> Vec<Toy> {
         return [BEHIND, CENTREPIECE].concat();
     }
     let mut toys = Vec::new();
-    let stands_alone = matches!(subject, Subject::Sprite | Subject::Particle | Subject::Artwork);
+    let stands_alone =
+        matches!(subject, Subject::Sprite | Subject::Particle | Subject::Artwork | Subject::Map);
     if subject::is_see_through(interface) && !stands_alone {
         toys.extend_from_slice(if *shape == Shape::Plane { &ISLANDS } else { &BEHIND });
     }
-    if subject::reads_depth(interface) && *shape != Shape::Plane {
+    if subject::reads_depth(interface) && *shape != Shape::Plane && subject != Subject::Particle {
         toys.push(TOUCHING);
     }
     let shows_when_hidden = subject::visible_passes(interface).any(|pass| {
