@@ -1,6 +1,7 @@
 //! One shader's way through the compiler, with the materials that use it.
 
 use std::{
+    collections::BTreeSet,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -10,6 +11,7 @@ use crate::{
     compile::{self, Compiled, Options},
     graph,
     interface::Interface,
+    limits,
     output::{self, Location},
     project::{
         self, DiskProject,
@@ -21,9 +23,6 @@ use crate::{
     shaderlab,
     source::{Diagnostic, Error, Origin, Result, shown},
 };
-
-/// The compiler recurses as deep as its limits let input nest. Untouched stack costs nothing.
-const STACK_SIZE: usize = 256 << 20;
 
 /// What to convert, and where its output goes.
 pub(crate) struct Job {
@@ -91,7 +90,7 @@ impl Converter {
             keywords: self.settings.keywords.clone(),
         };
         let settings_file = settings.and_then(|settings| settings.path.as_ref());
-        let finished = stacker::maybe_grow(STACK_SIZE / 2, STACK_SIZE, || {
+        let finished = limits::with_stack(|| {
             let mut session = Session::new(&*job.project, &options);
             if let (Some(path), None) = (settings_file, color_space) {
                 session.report(
@@ -164,6 +163,7 @@ impl Job {
             presets.push(preset::of_material(session, material, &shader, root)?);
         }
         let mut compiled = compile::compile_shader(session, shader, presets)?;
+        warn_of_misspelled_keywords(session, &compiled.interface);
         drop_stale_keywords(&mut compiled.interface);
         output::settle_labels(&mut compiled.interface.programs);
         Ok(compiled)
@@ -185,6 +185,20 @@ impl Job {
         match Kind::of(path) {
             Some(Kind::Graph) => graph::load(session, file),
             _ => shaderlab::load(session, file),
+        }
+    }
+}
+
+/// A keyword that is nothing like this shader's may be meant for another of the inputs.
+fn warn_of_misspelled_keywords(session: &mut Session, interface: &Interface) {
+    let known = interface.keywords();
+    let asked: BTreeSet<&str> =
+        session.options.keywords.iter().flatten().map(String::as_str).collect();
+    for keyword in asked.iter().filter(|keyword| !known.contains(keyword)) {
+        let warning = Diagnostic::warning(format!("the keyword `{keyword}` selects no variant"))
+            .suggest(keyword, known.iter().copied().filter(|own| !asked.contains(own)));
+        if warning.help.is_some() {
+            session.report(warning);
         }
     }
 }

@@ -133,7 +133,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
         }
         let outer = std::mem::replace(&mut self.body, body::Body::of(item));
         self.dependency_depth += 1;
-        let result = work(self);
+        let result = limits::with_stack(|| work(self));
         self.dependency_depth -= 1;
         self.body = outer;
         result

@@ -85,3 +85,13 @@ fn a_closed_pipe_is_no_failure() {
         assert_eq!(Run::of(folder.command(args).stdout(writer)).exits(0).err, "");
     }
 }
+
+#[test]
+fn a_misspelled_keyword_is_a_warning() {
+    let shader =
+        unlit("#pragma shader_feature _GLOW_ON", "#if _GLOW_ON\nreturn 2;\n#endif\nreturn 1;");
+    let folder = Folder::with(&[("A.shader", &shader)]);
+    let warnings = |keyword| folder.run(&["A.shader", "--keyword", keyword]).exits(0).err;
+    assert!(warnings("GLOW_ON").contains("did you mean `_GLOW_ON`?"));
+    assert_eq!(warnings("_GLOW_ON,OF_ANOTHER_SHADER"), "");
+}

@@ -120,6 +120,7 @@ fn long_chains_of_operators() {
 fn nested_statements() {
     let branches = |depth| "if (i.uv.x > 0) ".repeat(depth) + "return 1;\nreturn 0;";
     assert_program_refused("", &branches(100_000), "more than 10000 branches");
+    assert_program_refused("", &branches(9_000), "nest");
     assert_program_refused("", &branches(70), "nest");
     convert(&unlit("", &branches(55)));
 }
@@ -133,6 +134,15 @@ fn long_chains_of_calls() {
     };
     assert_program_refused(&functions(5_000), "return f5000(i.uv.x);", "more than 256 deep");
     convert(&unlit(&functions(200), "return f200(i.uv.x);"));
+}
+
+#[test]
+fn calls_at_the_bottom_of_long_expressions() {
+    let functions = chain("float f0(float x) { return x; }", 40, |own, last| {
+        format!("float f{own}(float x) {{ return f{last}(x){}; }}", " + x".repeat(3_500))
+    });
+    let folder = Folder::with(&[("Big.shader", &unlit(&functions, "return f40(i.uv.x);"))]);
+    folder.run(&["check", "Big.shader"]).exits(0);
 }
 
 #[test]
