@@ -3,7 +3,10 @@
 use pest::iterators::Pair;
 
 use super::{Builder, Built, Fault, Rule, at, next, parts};
-use crate::hlsl::ast::{Case, Expr, Stmt, StmtKind};
+use crate::{
+    hlsl::ast::{Case, Expr, Stmt, StmtKind},
+    limits,
+};
 
 impl Builder<'_> {
     pub(super) fn statements(&mut self, block: Pair<Rule>) -> Built<Vec<Stmt>> {
@@ -22,7 +25,7 @@ impl Builder<'_> {
                 "continue" => StmtKind::Continue,
                 _ => StmtKind::Discard,
             },
-            rule => self.compound(rule, &mut parts(pair))?,
+            rule => limits::with_stack(|| self.compound(rule, &mut parts(pair)))?,
         };
         Ok(Stmt { kind, at })
     }
