@@ -16,7 +16,6 @@ mod syntax;
 
 use std::rc::Rc;
 
-use rustc_hash::FxHashSet;
 pub(crate) use stand_in::open_stand_in;
 pub(crate) use syntax::declared_name;
 
@@ -25,10 +24,10 @@ use self::{
     link::{Linker, MAX_CHAIN},
 };
 use crate::{
-    interface::{Pipeline, Property, Role},
+    interface::{Pipeline, Role},
     session::Session,
     shader::{Pass, Shader},
-    source::{Diagnostic, FileId, Result, Severity, Sources, is_blank},
+    source::{Diagnostic, FileId, Result, Severity, is_blank},
 };
 
 const QUEUES: [(&str, i32); 5] = [
@@ -53,26 +52,12 @@ pub(crate) fn load(session: &mut Session, file: FileId) -> Result<Shader> {
     let pipeline = choice::pipeline(&linker.session.sources, subshader);
     let drafts = linker.passes(&document, subshader, |_| true)?;
 
-    let mut properties = root.properties.clone();
-    let undeclared = |lent: &&Property| root.properties.iter().all(|own| own.name != lent.name);
-    if !Rc::ptr_eq(&document, &root) {
-        properties.extend(document.properties.iter().filter(undeclared).cloned());
-    }
+    // As in Unity, a borrowed pass sees the borrower's properties, and zero for any others.
+    let properties = if root.properties.is_empty() { &document } else { &root }.properties.clone();
     let mut passes = Vec::new();
     for (index, (draft, role)) in drafts.iter().zip(roles::assign(&drafts, pipeline)).enumerate() {
         match role {
-            Ok(role) => {
-                let pass = pass(linker.session, draft, index, role)?;
-                if !Rc::ptr_eq(&draft.document, &root) {
-                    borrow_properties(
-                        &mut properties,
-                        &draft.document,
-                        &pass,
-                        &linker.session.sources,
-                    );
-                }
-                passes.push(pass);
-            }
+            Ok(role) => passes.push(pass(linker.session, draft, index, role)?),
             Err(reason) => left_out.push(reason),
         }
     }
@@ -159,34 +144,6 @@ fn pass(session: &mut Session, draft: &link::Draft, index: usize, role: Role) ->
         state: state::finish(draft.state.clone()),
         program: draft.program(session)?,
     })
-}
-
-/// Adds the lender's properties that its pass names and that the borrower does not declare.
-fn borrow_properties(
-    properties: &mut Vec<Property>,
-    lender: &Document,
-    pass: &Pass,
-    sources: &Sources,
-) {
-    let declared: FxHashSet<_> = properties.iter().map(|property| property.name.as_str()).collect();
-    let mut missing: Vec<_> = lender
-        .properties
-        .iter()
-        .filter(|property| !declared.contains(property.name.as_str()))
-        .collect();
-    if missing.is_empty() {
-        return;
-    }
-    let blocks = pass.program.iter().flat_map(|program| &program.blocks);
-    let named: FxHashSet<_> = blocks
-        .flat_map(|&block| sources.text(block).split(|c: char| !c.is_alphanumeric() && c != '_'))
-        .chain(pass.state.properties())
-        .collect();
-    missing.retain(|property| {
-        let mut names = property.keywords.iter().chain([&property.name]);
-        names.any(|name| !name.is_empty() && named.contains(name.as_str()))
-    });
-    properties.extend(missing.into_iter().cloned());
 }
 
 /// Reads `Transparent`, `Geometry + 1` or a plain number.

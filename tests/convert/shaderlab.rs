@@ -280,23 +280,27 @@ fn a_shader_with_no_pass_is_its_fallback_and_says_so() {
     assert_eq!(roles(&found.compiled.interface), [Role::Always]);
     assert!(found.warnings[0].text().contains("drawn as `Unlit/Color`"));
     assert!(interface("Fallback \"Standard\"").property("_OcclusionStrength").is_some());
+    let own =
+        interface("Properties { _Color (\"\", Color) = (1, 0, 0, 1) } Fallback \"VertexLit\"");
+    assert_eq!(own.properties.len(), 1);
     assert_refused("", &["no SubShader"]);
 }
 
 #[test]
-fn use_pass_brings_state_and_the_properties_that_it_reads() {
+fn use_pass_brings_state_but_no_properties() {
     let found = validated(in_project(&[
         ("User", "SubShader { Cull Off UsePass \"Some/Lender/OUTLINE\" Pass { Name \"Own\" @ } }"),
         (
             "Some/Lender",
-            "Properties { _Tint (\"\", Color) = (1, 0, 0, 1) _Unread (\"\", Float) = 0 }
+            "Properties { _Tint (\"\", Color) = (1, 0, 0, 1) }
             SubShader { Pass { Name \"Body\" @ } Pass { Name \"Outline\" Cull Front @ } }",
         ),
     ]));
     let interface = &found.compiled.interface;
     assert_eq!(pass_names(interface), ["Outline", "Own"]);
     assert_eq!(interface.passes[0].state.cull, Cull::Front.into());
-    assert_eq!(interface.properties.iter().map(|it| &it.name).collect::<Vec<_>>(), ["_Tint"]);
+    assert!(interface.properties.is_empty());
+    assert_eq!(interface.uniforms[0].name, "_Tint");
 }
 
 #[test]

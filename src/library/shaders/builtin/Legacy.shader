@@ -69,7 +69,9 @@ Shader "Legacy Shaders/Diffuse"
         #pragma surface surf BlinnPhong alpha:fade // if Specular // if Transparent // unless Cutout
         #pragma surface surf BlinnPhong alphatest:_Cutoff // if Specular // if Cutout
         #pragma surface surf BlinnPhong noforwardadd // if Specular // if Mobile
-        #pragma target 3.0
+        #pragma target 3.0 // if Bumped Specular|Parallax Specular // unless Mobile|Lightmapped
+        #pragma target 3.0 // if Parallax Diffuse // unless Transparent
+        #pragma target 3.0 // if Bumped Diffuse // if Illumin
 
         sampler2D _MainTex, _BumpMap, _ParallaxMap, _Illum, _LightMap, _Detail, _DecalTex;
         samplerCUBE _Cube;
@@ -103,7 +105,7 @@ Shader "Legacy Shaders/Diffuse"
             o.Albedo = texel.rgb; // if Mobile
             o.Albedo = texel.rgb * _Color.rgb; // unless Mobile
             o.Alpha = texel.a * _Color.a; // if Transparent
-            o.Gloss = texel.a; // if Specular
+            o.Gloss = texel.a; // if Specular // unless Lightmapped
             o.Specular = _Shininess; // if Specular
             _SpecColor = 1; // if Specular // if Mobile
             o.Normal = UnpackNormal(tex2D(_BumpMap, IN.uv_BumpMap)); // if Bumped|Parallax // unless Mobile
