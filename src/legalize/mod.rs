@@ -9,6 +9,7 @@ use crate::ir::Module;
 
 /// Makes a module one that every WGSL compiler accepts, with the same meaning.
 pub(crate) fn run(module: &mut Module) {
+    // Turns some constants into variables, so it comes before `constants`.
     tables::run(module);
     // Decides which globals are constants, so it comes before `statics`.
     constants::run(module);

@@ -1,16 +1,42 @@
-//! Divides long tables, since a WGSL constructor takes at most 2047 elements.
+//! Makes long tables valid, and cheap to look up.
 //!
-//! Afterwards an array that is built from more is an array of pages, the last one filled up with
-//! zeros, and `table[i]` reads `table[i / 1024][i % 1024]`.
+//! naga copies a `const` array each time that it is indexed at run time, so afterwards a long one
+//! that is read so is a variable. A WGSL constructor takes at most 2047 elements, so an array that
+//! is built from more is an array of pages, and `table[i]` reads `table[i / 1024][i % 1024]`.
 
 use std::mem::take;
 
-use crate::ir::{Array, ArrayId, BinaryOp, Expr, Module, Op, Stmt, Type};
+use crate::ir::{Array, ArrayId, BinaryOp, Expr, Global, Module, Op, Stmt, Type};
 
+/// In components.
+const LONGEST_COPIED: usize = 32;
 const LONGEST_CONSTRUCTOR: usize = 2047;
 const PAGE: usize = 1024;
 
 pub(super) fn run(module: &mut Module) {
+    store_once(module);
+    divide(module);
+}
+
+fn store_once(module: &mut Module) {
+    let is_long = |global: &Global| module.size(global.ty).components > LONGEST_COPIED;
+    let long: Vec<bool> = module.globals.iter().map(is_long).collect();
+    if !long.contains(&true) {
+        return;
+    }
+    let mut looked_up = Vec::new();
+    each_expression(module, &mut |expr| {
+        if let (Op::Index, Op::Global(id)) = (expr.op, expr.root().op)
+            && long[id.0]
+            && !matches!(expr.args[1].op, Op::Literal(_))
+        {
+            looked_up.push(id);
+        }
+    });
+    looked_up.into_iter().for_each(|id| module[id].read_only = false);
+}
+
+fn divide(module: &mut Module) {
     if module.arrays.iter().all(|array| array.length <= LONGEST_CONSTRUCTOR) {
         return;
     }

@@ -20,3 +20,4 @@ mod surface;
 #[path = "../tint/mod.rs"]
 mod tint;
 mod validator;
+mod wgsl;

@@ -4,6 +4,7 @@ mod assets;
 mod command;
 mod fixed_function;
 mod flat;
+mod legalize;
 mod hlsl;
 #[cfg(all(feature = "preview", target_os = "linux"))]
 mod preview;

@@ -138,10 +138,17 @@ impl Names {
         for id in &usage.reach.resources {
             names.resources[id.0] = usage.resources[id.0].map(|resource| claim(&resource.variable));
         }
-        for &id in &usage.structs {
+        // The author's structs keep their names, and the entry points' give way.
+        let is_io = |id: &&StructId| module[**id].fields.iter().any(|field| field.io.is_some());
+        let (ours, authors): (Vec<_>, Vec<_>) = usage.structs.iter().partition(is_io);
+        for &id in authors.iter().chain(&ours).copied() {
+            let structure = &module[id];
+            let gives_way = ours.contains(&&id)
+                && authors.iter().any(|other| module[**other].name == structure.name);
+            let name = claim(&format!("{}{}", if gives_way { "Host" } else { "" }, structure.name));
             let mut scope = Scope::default();
-            let fields = module[id].fields.iter().map(|field| scope.claim(&field.name, |_| false));
-            names.structs.insert(id, (claim(&module[id].name), fields.collect()));
+            let fields = structure.fields.iter().map(|field| scope.claim(&field.name, |_| false));
+            names.structs.insert(id, (name, fields.collect()));
         }
         for &id in &usage.reach.functions {
             names.functions.entry(id).or_insert_with(|| claim(&module[id].name));

@@ -197,14 +197,14 @@ impl Division {
     }
 }
 
-fn used(stmt: &Stmt) -> Locals {
+pub(super) fn used(stmt: &Stmt) -> Locals {
     let mut locals = Locals::new();
     stmt.visit_expressions(&mut |expr| locals.extend(local(expr)));
     locals
 }
 
 /// The variables declared before a statement that it may change.
-fn written(stmt: &Stmt) -> Locals {
+pub(super) fn written(stmt: &Stmt) -> Locals {
     let (mut locals, mut inner) = (Locals::new(), Locals::new());
     stmt.visit(&mut |part| match part {
         Stmt::Declare(id, _) => _ = inner.insert(*id),

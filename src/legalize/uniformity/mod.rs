@@ -8,13 +8,15 @@
 //! nothing moves out of a loop whose length varies per pixel, nor does a call with side effects.
 
 mod analysis;
+mod continues;
 mod effects;
 mod lift;
+mod returns;
 
 use std::mem::take;
 
 use analysis::Analysis;
-use effects::{EffectTable, may_leave};
+use effects::EffectTable;
 
 use crate::ir::{Block, Function, FunctionId, Loop, Module, Stmt};
 
@@ -30,6 +32,13 @@ pub(super) fn run(module: &mut Module) {
         return;
     }
     let mut analysis = Analysis::of(module);
+    let mut has_changed = false;
+    for &id in &suspects {
+        has_changed |= continues::replace(&mut module[id].body, analysis.within(id), &effects);
+    }
+    if has_changed {
+        analysis = Analysis::of(module);
+    }
     for id in suspects {
         let mut function = take(&mut module[id]);
         let mut body = take(&mut function.body);
@@ -61,6 +70,7 @@ struct Mover<'a> {
 impl Mover<'_> {
     /// Transforms a block that neighbouring pixels enter together.
     fn block(&mut self, block: &mut Block) {
+        self.defer_returns(block);
         let Some(last) = block.iter().rposition(|stmt| self.effects.has_derivative(stmt)) else {
             return;
         };
@@ -98,35 +108,12 @@ impl Mover<'_> {
             return;
         }
         if self.analysis.within(self.id).repeats_unevenly(repeated) {
-            replace_continues(&mut repeated.body);
-        }
-        if self.analysis.within(self.id).repeats_unevenly(repeated) {
             self.is_divergent = true;
         } else {
             self.block(&mut repeated.body);
             self.block(&mut repeated.step);
         }
     }
-}
-
-/// Turns `if c { a; continue; } b` into `if c { a } else { b }`, after which pixels meet again.
-fn replace_continues(body: &mut Block) {
-    let Some(index) = body.iter().position(may_leave) else { return };
-    let Stmt::If(_, yes, no) = &body[index] else { return };
-    let Some(end) = yes.iter().position(|stmt| *stmt == Stmt::Continue) else { return };
-    if yes[..end].iter().chain(no).any(may_leave) {
-        return;
-    }
-    let rest = body.split_off(index + 1);
-    let Some(Stmt::If(condition, mut yes, mut no)) = body.pop() else { return };
-    yes.truncate(end);
-    no.extend(rest);
-    replace_continues(&mut no);
-    body.push(if yes.is_empty() {
-        Stmt::If(condition.not(), no, yes)
-    } else {
-        Stmt::If(condition, yes, no)
-    });
 }
 
 /// Where the comment lines at the end of a block start. They describe the statement to come.
