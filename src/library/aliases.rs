@@ -14,6 +14,7 @@ const ALIASES: &[(&str, &[&str])] = &[
             "universal/ShaderLibrary/GlobalSamplers",
         ],
     ),
+    ("graph/CustomFunction.hlsl", &["graph/Functions", "graph/ShaderVariablesFunctions"]),
     (
         "universal/ShaderLibrary/AbsentFeatures.hlsl",
         &[

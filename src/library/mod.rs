@@ -11,10 +11,13 @@ static FILES: &[File] = include!(concat!(env!("OUT_DIR"), "/library.rs"));
 ///
 /// Unity's package paths are long, so each package has a short folder here.
 pub(crate) fn include(name: &str) -> Option<File> {
-    const PACKAGES: [(&str, &str); 3] = [
+    const PACKAGES: [(&str, &str); 5] = [
         ("packages/com.unity.render-pipelines.universal/", "universal/"),
         ("packages/com.unity.render-pipelines.lightweight/", "universal/"),
         ("packages/com.unity.render-pipelines.core/", "core/"),
+        // A graph for the built-in pipeline is lit by the same library as one for URP.
+        ("packages/com.unity.shadergraph/editor/generation/targets/builtin/", "universal/"),
+        ("packages/com.unity.shadergraph/shadergraphlibrary/", "graph/"),
     ];
     let name = name.to_ascii_lowercase();
     let packaged =

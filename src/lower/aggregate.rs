@@ -73,6 +73,7 @@ impl Lowerer<'_, '_> {
         let fits = |next: &mut Expr| {
             next.op != Op::Unpadded && module.same_storage(next.ty, ty)
                 || module.size(ty).components == 0
+                    && !matches!(ty, Type::Struct(_) | Type::Array(_))
         };
         if let Some(whole) = values.pop_if(fits) {
             return self.convert(whole, ty);

@@ -132,7 +132,12 @@ impl Lowerer<'_, '_> {
     ) -> Lowered<Vec<Option<Handle>>> {
         let texture = |texture: Texture| {
             let is_depth = self.engine_texture(name, texture) == Some(EngineTexture::CameraDepth);
-            let texel = if is_depth { Texel::UnfilterableFloat } else { texture.texel };
+            let texel = match EngineTexture::from_name(name) {
+                // Also where only its size is read.
+                Some(EngineTexture::ShadowMap) => Texel::Depth,
+                _ if is_depth => Texel::UnfilterableFloat,
+                _ => texture.texel,
+            };
             Some(Handle::Texture(name.clone(), Texture { texel, ..texture }))
         };
         Ok(match ty {

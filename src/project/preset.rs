@@ -116,6 +116,9 @@ fn find_texture(
             format!("is {}, which is not an image file", shown(&path))
         }
         Some(path) if !path.is_file() => format!("is {}, which is missing", shown(&path)),
+        Some(path) if is_lfs_pointer(&path) => {
+            format!("is {}, which Git LFS has not downloaded", shown(&path))
+        }
         Some(path) => {
             let import = texture::read(session, &path)?;
             let parts = path.strip_prefix(root).unwrap_or(&path).iter();
@@ -128,4 +131,13 @@ fn find_texture(
             .help("the shader's default texture is used until you set one"),
     );
     Ok(None)
+}
+
+/// A clone made without Git LFS has a few lines of text in place of each large file.
+fn is_lfs_pointer(path: &Path) -> bool {
+    const START: &[u8] = b"version https://git-lfs";
+    let mut start = [0; START.len()];
+    let read = std::fs::File::open(path)
+        .and_then(|mut file| std::io::Read::read_exact(&mut file, &mut start));
+    read.is_ok() && start == START
 }

@@ -8,6 +8,7 @@ mod calls;
 mod command_line;
 mod hlsl_errors;
 mod keywords;
+mod graphs;
 mod limits;
 mod materials;
 mod messages;
@@ -19,5 +20,6 @@ mod support;
 mod surface;
 #[path = "../tint/mod.rs"]
 mod tint;
+mod universal;
 mod validator;
 mod wgsl;

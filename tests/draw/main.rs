@@ -5,6 +5,7 @@ mod command;
 mod fixed_function;
 mod flat;
 mod legalize;
+mod graph;
 mod hlsl;
 #[cfg(all(feature = "preview", target_os = "linux"))]
 mod preview;
@@ -21,3 +22,5 @@ mod surface;
 mod textures;
 #[path = "../tint/mod.rs"]
 mod tint;
+mod universal;
+mod world;

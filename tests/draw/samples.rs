@@ -151,3 +151,21 @@ fn fog_rises_up_a_sprite_with_distance() {
         );
     }
 }
+
+#[test]
+fn the_sprite_burns_white_first_behind_a_glowing_edge() {
+    let noise = Image::open(&texture("Noise.png"), Gamma, true);
+    for (space, fade, width) in
+        [(Linear, 1.0, 0.0), (Linear, 0.6, 0.1), (Gamma, 0.35, 0.05), (Linear, -0.01, 0.1)]
+    {
+        let sprite = Image::open(&texture("Crate.png"), space, false);
+        let setup = Setup::flat(SIDE, SIDE).set("_Fade", [fade]).set("_EdgeWidth", [width]);
+        let picture = draw_file(&sample("BurningCrate.mat"), space, &setup);
+        assert_formula_within(FILTERING, &picture, |u, v| {
+            let (sprite, r) = (sprite.at(u, v), noise.at(u, v).x);
+            let step = |limit: f32| f32::from(r <= limit);
+            let glow = (step(fade) - step(fade - width)) * decode(vec3(1.0, 0.5, 0.0), space);
+            ((sprite.xyz() + glow).extend(1.0) * sprite.w * step(fade)).into()
+        });
+    }
+}

@@ -83,7 +83,9 @@ impl Globals {
             None => self.properties.extend(property::exposed(input, &name)?),
             Some(known) if known.to_string() == ty.to_string() => {}
             Some(known) => {
-                return Err(Diagnostic::error(format!("`{name}` is already the name of a {known}")));
+                return Err(Diagnostic::error(format!(
+                    "`{name}` is already the name of a {known}"
+                )));
             }
         }
         let start = self.declarations.text.len();
@@ -150,12 +152,13 @@ impl Globals {
 
     /// A sampler whose name spells the settings of a Sampler State node or property.
     pub fn sampler(&mut self, saved: &Object) -> Result<Value> {
-        let filter = saved.choice("m_filter", 0, &["linear", "point", "trilinear"])?;
-        let wrap = saved.choice("m_wrap", 0, &["repeat", "clamp", "mirror", "mirroronce"])?;
+        let filter = saved.choice("m_filter", 0, &["Linear", "Point", "Trilinear"])?;
+        let wrap = saved.choice("m_wrap", 0, &["Repeat", "Clamp", "Mirror", "MirrorOnce"])?;
         let key = if saved.raw("m_aniso").is_some() { "m_aniso" } else { "m_anisotropic" };
         let anisotropy =
-            saved.choice(key, 0, &["", "_aniso2", "_aniso4", "_aniso8", "_aniso16"])?;
-        let name = format!("sampler_{filter}_{wrap}{anisotropy}");
+            saved.choice(key, 0, &["", "_Aniso2", "_Aniso4", "_Aniso8", "_Aniso16"])?;
+        // Custom functions use such a sampler by this name.
+        let name = format!("SamplerState_{filter}_{wrap}{anisotropy}");
         self.declare(&name, Type::Sampler);
         Ok(Value::global(name, Type::Sampler))
     }

@@ -36,7 +36,7 @@ impl<'a> Builder<'a, '_, '_, '_> {
         if is_linear_color(property)?
             && self.context.session.options.color_space == ColorSpace::Gamma
         {
-            let encoded = format!("float4(GraphEncodeColor({name}.rgb), {name}.a)");
+            let encoded = format!("LinearToSRGB({name})");
             return Ok(self.declare(
                 &label,
                 ty,

@@ -8,8 +8,16 @@ use crate::{
         names,
         value::{Source, Type, Value},
     },
-    source::{Diagnostic, Result},
+    interface::TextureDimension,
+    source::{Diagnostic, FileId, Result},
 };
+
+struct FileFunction {
+    name: String,
+    file: FileId,
+    /// Whether the file may expect `UnityTexture2D` and its kin in place of HLSL's own types.
+    takes_bundles: bool,
+}
 
 impl<'a> Builder<'a, '_, '_, '_> {
     pub(super) fn custom_function(&mut self, slots: &[Slot<'a>]) -> Result<()> {
@@ -19,6 +27,16 @@ impl<'a> Builder<'a, '_, '_, '_> {
         let (outputs, inputs): (Vec<_>, Vec<_>) = slots.iter().partition(|slot| slot.is_output);
         let arguments =
             inputs.iter().map(|slot| self.lone_input(slot)).collect::<Result<Vec<_>>>()?;
+        let in_file = match saved.index("m_SourceType")? {
+            Some(1) => None,
+            _ => Some(self.function_in_file(title)?),
+        };
+        let mut given = Vec::new();
+        for (slot, value) in inputs.iter().zip(&arguments) {
+            let takes_bundles = in_file.as_ref().is_none_or(|function| function.takes_bundles);
+            let is_bare = !takes_bundles || slot.object.get("m_BareResource")? != Some(false);
+            given.push(if is_bare { bare(value) } else { bundled(value) });
+        }
         let shape = self.shape(&[])?;
         let mut results = Vec::new();
         for slot in &outputs {
@@ -34,20 +52,21 @@ impl<'a> Builder<'a, '_, '_, '_> {
             results.push(Value::global(self.variable(&title), ty));
         }
 
-        let (function, need) = if saved.index("m_SourceType")? == Some(1) {
-            let parameter = |direction: &str, slot: &Slot, ty: Type| {
+        let (function, need) = if let Some(FileFunction { name, file, .. }) = in_file {
+            (name, Need::File(file))
+        } else {
+            let parameter = |ty: &str, slot: &Slot| {
                 let name: String = slot
                     .name
                     .chars()
                     .filter(|letter| letter.is_ascii_alphanumeric() || *letter == '_')
                     .collect();
-                format!("{direction}{ty} {name}")
+                format!("{ty} {name}")
             };
-            let given =
-                inputs.iter().zip(&arguments).map(|(slot, value)| parameter("", slot, value.ty));
-            let returned =
-                outputs.iter().zip(&results).map(|(slot, value)| parameter("out ", slot, value.ty));
-            let parameters: Vec<_> = given.chain(returned).collect();
+            let taken = inputs.iter().zip(&given).map(|(slot, (ty, _))| parameter(ty, slot));
+            let returned = (outputs.iter().zip(&results))
+                .map(|(slot, value)| parameter(&format!("out {}", value.ty), slot));
+            let parameters: Vec<_> = taken.chain(returned).collect();
             let body = saved
                 .text("m_FunctionBody")?
                 .replace("\r\n", "\n")
@@ -61,14 +80,12 @@ impl<'a> Builder<'a, '_, '_, '_> {
                 self.graph.describe(self.current),
             );
             (name, Need::Function(index))
-        } else {
-            self.function_in_file(title)?
         };
 
         let mut code: String =
             results.iter().map(|result| format!("{} {}; ", result.ty, result.text)).collect();
-        let list: Vec<_> =
-            arguments.iter().chain(&results).map(|value| value.text.as_str()).collect();
+        let given = given.iter().map(|(_, text)| text.as_str());
+        let list: Vec<_> = given.chain(results.iter().map(|value| value.text.as_str())).collect();
         code += &format!("{function}({});", list.join(", "));
         let index = self.push(Code::Text(code), sources(&arguments), vec![Need::CustomCode, need]);
         for (slot, result) in outputs.iter().zip(results) {
@@ -80,7 +97,7 @@ impl<'a> Builder<'a, '_, '_, '_> {
         Ok(())
     }
 
-    fn function_in_file(&mut self, name: &str) -> Result<(String, Need)> {
+    fn function_in_file(&mut self, name: &str) -> Result<FileFunction> {
         if !names::is_identifier(name) {
             return Err(Diagnostic::error(format!("`{name}` is not a function's name")));
         }
@@ -121,6 +138,28 @@ impl<'a> Builder<'a, '_, '_, '_> {
             };
             text.match_indices(name).any(|(start, _)| starts_word(start))
         };
-        Ok((if !has(&preferred) && has(&other) { other } else { preferred }, Need::File(file)))
+        let name = if !has(&preferred) && has(&other) { other } else { preferred };
+        let takes_bundles = !has(&name) || has("UnityTexture") || has("UnitySamplerState");
+        Ok(FileFunction { name, file, takes_bundles })
     }
+}
+
+/// An argument's type and text.
+fn bare(value: &Value) -> (String, String) {
+    (value.ty.to_string(), value.text.clone())
+}
+
+/// The same, with a texture or sampler in its struct of `graph/Resources.hlsl`.
+fn bundled(value: &Value) -> (String, String) {
+    let name = &value.text;
+    let parts = match value.ty {
+        Type::Sampler => name.clone(),
+        Type::Texture { dimension: TextureDimension::D2, tiled } => {
+            let tiling = if tiled { format!("{name}_ST") } else { "float4(1, 1, 0, 0)".into() };
+            format!("{name}, sampler{name}, {name}_TexelSize, {tiling}")
+        }
+        Type::Texture { .. } => format!("{name}, sampler{name}"),
+        _ => return bare(value),
+    };
+    (format!("Unity{}", value.ty), format!("GraphBundle({parts})"))
 }

@@ -38,7 +38,7 @@ impl<'a> Builder<'a, '_, '_, '_> {
                 None => self.lone_input(input)?,
             },
             ("Swizzle", &[input]) => self.swizzle(input)?,
-            ("Append", &[first, second]) => self.append(first, second)?,
+            ("AppendVector", &[first, second]) => self.append(first, second)?,
             ("Color", _) => {
                 let saved = node.object.child("m_Color")?;
                 let is_linear =

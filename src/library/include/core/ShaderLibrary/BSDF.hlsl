@@ -49,3 +49,17 @@ float DisneyDiffuse(float NdotV, float NdotL, float LdotV, float perceptualRough
 
 // Scheuermann's hair: the strand's direction, tilted to move its highlight.
 float3 ShiftTangent(float3 tangent, float3 normal, float shift) { return normalize(tangent + shift * normal); }
+
+// Estevez and Kulla's sheen, and Neubelt and Pettineo's visibility for cloth.
+float D_Charlie(float NdotH, float roughness)
+{
+    return (2 + 1 / roughness) * pow(SinFromCos(NdotH), 1 / roughness) * INV_TWO_PI;
+}
+
+float V_Ashikhmin(float NdotL, float NdotV) { return 0.25 / (NdotL + NdotV - NdotL * NdotV); }
+
+// McAuley's wrapped light, which conserves energy.
+float ComputeWrappedDiffuseLighting(float NdotL, float wrap) { return saturate((NdotL + wrap) / Sq(1 + wrap)); }
+
+float ClampNdotV(float NdotV) { return max(NdotV, 1e-4); }
+float IorToFresnel0(float inside, float outside = 1) { return Sq((inside - outside) / (inside + outside)); }

@@ -29,6 +29,7 @@ float4 PositivePow(float4 x, float4 power) { return pow(abs(x), power); }
 float SafePositivePow(float x, float power) { return pow(max(abs(x), FLT_EPS), power); }
 float3 SafePositivePow(float3 x, float3 power) { return pow(max(abs(x), FLT_EPS), power); }
 
+float Avg3(float a, float b, float c) { return (a + b + c) / 3; }
 float Pow4(float x) { return (x * x) * (x * x); }
 float Length2(float3 v) { return dot(v, v); }
 float DegToRad(float angle) { return radians(angle); }
@@ -61,6 +62,9 @@ bool IsInf(float x) { return (asuint(x) & 0x7FFFFFFF) == 0x7F800000; }
 bool AnyIsNaN(float3 v) { return IsNaN(v.x) || IsNaN(v.y) || IsNaN(v.z); }
 bool AnyIsNaN(float4 v) { return AnyIsNaN(v.xyz) || IsNaN(v.w); }
 bool HasFlag(uint bits, uint flag) { return (bits & flag) != 0; }
+
+// Golus's alpha for alpha to coverage: it goes from 0 to 1 within one pixel of the cutoff.
+float SharpenAlpha(float alpha, float cutoff) { return saturate((alpha - cutoff) / max(fwidth(alpha), 1e-4) + 0.5); }
 
 // A zero vector stays zero.
 float3 SafeNormalize(float3 v)
@@ -106,6 +110,9 @@ float3 ComputeNormalizedDeviceCoordinatesWithZ(float3 position, float4x4 toClip)
     float4 projected = mul(toClip, float4(position, 1));
     return projected.xyz / projected.w * float3(0.5, -0.5, 1) + float3(0.5, 0.5, 0);
 }
+
+float3 ComputeNormalizedDeviceCoordinatesWithZ(float3 projected) { return projected * float3(0.5, -0.5, 1) + float3(0.5, 0.5, 0); }
+float2 ComputeNormalizedDeviceCoordinates(float3 projected) { return ComputeNormalizedDeviceCoordinatesWithZ(projected).xy; }
 
 float2 ComputeNormalizedDeviceCoordinates(float3 position, float4x4 toClip)
 {

@@ -41,6 +41,7 @@ void ApplyDecalToBaseColorAndNormal(float4 positionCS, float3 color, float3 norm
 void ApplyDecalToSurfaceData(float4 positionCS, SurfaceData surface, InputData inputData) {}
 void LODFadeCrossFade(float4 positionCS) {}
 bool IsLightingFeatureEnabled(uint feature) { return true; }
+bool IsOnlyAOLightingFeatureEnabled() { return false; }
 #define SETUP_DEBUG_TEXTURE_DATA(...)
 #define SETUP_DEBUG_TEXTURE_DATA_NO_UV(...)
 #define SETUP_DEBUG_DATA_2D(...)

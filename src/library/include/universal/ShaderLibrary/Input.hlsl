@@ -32,6 +32,11 @@ static const float4 _ScreenSize = float4(_ScreenParams.xy, 1 / _ScreenParams.xy)
 static const float4 _GlossyEnvironmentColor = unity_AmbientSky;
 static const float4 unity_LightData = float4(0, _AdditionalLightsCount.x, 1, 0);
 static const float4 _MainLightOcclusionProbes = 0;
+// No light is baked, so y lets all of each through.
+#define ENGINE_UNBAKED float4(0, 1, 0, 0)
+static const float4 _AdditionalLightsOcclusionProbes[8] = {
+    ENGINE_UNBAKED, ENGINE_UNBAKED, ENGINE_UNBAKED, ENGINE_UNBAKED, ENGINE_UNBAKED, ENGINE_UNBAKED, ENGINE_UNBAKED, ENGINE_UNBAKED
+};
 static const float4 _RTHandleScale = 1;
 static const float4 _ScaleBiasRt = float4(1, 0, 1, 1);
 static const float2 _GlobalMipBias = float2(0, 1);

@@ -1,0 +1,17 @@
+//! Shader Graphs, drawn and compared with formulas.
+
+mod features;
+mod nodes;
+#[allow(dead_code, reason = "the conversion tests use the rest")]
+#[path = "../../graph/mod.rs"]
+mod notation;
+mod targets;
+
+use notation::Graph;
+use shaderlab2wgsl::runtime::{ColorSpace, Material};
+
+use crate::{support::convert_in, world};
+
+fn material(graph: &Graph) -> Material {
+    world::material(convert_in(ColorSpace::Linear, "Test.shadergraph", &graph.text()))
+}
