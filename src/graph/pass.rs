@@ -82,7 +82,7 @@ impl Writer<'_, '_> {
         code.append(std::mem::take(&mut self.functions.code));
         declare(
             &mut code.text,
-            "Attributes",
+            "GraphMesh",
             geometry::members_read(&vertex, "mesh").into_iter().map(geometry::attribute),
         );
         let handed_on = self.handed_on(&varyings).enumerate();
@@ -92,15 +92,15 @@ impl Writer<'_, '_> {
             varyings.contains(&"front_face").then(|| "bool front_face : SV_IsFrontFace".to_owned());
         declare(
             &mut code.text,
-            "Varyings",
+            "GraphPixel",
             ["float4 position : SV_POSITION".to_owned()].into_iter().chain(handed_on),
         );
         let parameters: String = facing.iter().map(|facing| format!(", {facing}")).collect();
-        _ = write!(code.text, "Varyings vert(Attributes mesh)\n{{\n{vertex}}}\n\n");
+        _ = write!(code.text, "GraphPixel vert(GraphMesh mesh)\n{{\n{vertex}}}\n\n");
         let fragment = fragment.replace("pixel.front_face", "front_face");
         _ = write!(
             code.text,
-            "float4 frag(Varyings pixel{parameters}) : SV_Target\n{{\n{fragment}}}\n"
+            "float4 frag(GraphPixel pixel{parameters}) : SV_Target\n{{\n{fragment}}}\n"
         );
 
         let graph = self.body.graph;
@@ -335,7 +335,7 @@ impl Writer<'_, '_> {
     }
 
     fn vertex(&mut self, varyings: &[&str], fields: &mut BTreeSet<usize>) -> Result<String> {
-        let mut ending = String::from("    Varyings output;\n");
+        let mut ending = String::from("    GraphPixel output;\n");
         if self.target.surface == Surface::Fullscreen {
             ending +=
                 "    output.position = GetFullScreenTriangleVertexPosition(mesh.vertex_id);\n";

@@ -27,6 +27,23 @@ impl Property {
         self.attributes.iter().find(|attribute| attribute.name.eq_ignore_ascii_case(name))
     }
 
+    /// What generated code names it after: its label where Shader Graph made the name up, as with
+    /// `Vector1_C2876896`, and otherwise its name.
+    pub fn readable_name(&self) -> &str {
+        const TYPES: [&str; 7] =
+            ["Boolean", "Color", "Cubemap", "Float", "Matrix", "Texture", "Vector"];
+        let is_made_up = self.name.split_once('_').is_some_and(|(kind, hash)| {
+            TYPES.iter().any(|known| kind.starts_with(known))
+                && hash.len() >= 5
+                && hash.bytes().all(|digit| digit.is_ascii_hexdigit())
+        });
+        if is_made_up && self.label.contains(char::is_alphabetic) {
+            &self.label
+        } else {
+            &self.name
+        }
+    }
+
     /// The keyword that this value enables. Any value but zero turns a toggle on.
     pub fn keyword_for(&self, value: f32) -> Option<&str> {
         let index = match self.attribute("KeywordEnum") {

@@ -120,6 +120,27 @@ fn a_texture_that_git_lfs_has_not_downloaded_is_a_warning() {
 }
 
 #[test]
+fn a_property_with_a_made_up_name_is_called_by_its_label() {
+    let graph = showing(
+        "(SampleTexture2D Texture:Texture2DInput=$Texture2D_CCBCE28A UV:2=$Vector1_93D1CAB4 Sampler:SamplerState >RGBA:4)",
+    )
+    .property("Texture2D", "Texture2D_CCBCE28A", json!({"m_Name": "Flame Map", "useTilingAndOffset": true}))
+    .property("Vector1", "Vector1_93D1CAB4", json!({"m_Name": "Scroll (fast)"}));
+    let folder = Folder::with(&[("Fire.shadergraph", &graph.text())]);
+    folder.run(&["Fire.shadergraph"]).exits(0);
+    let (wgsl, rust) = (folder.read("fire.forward.wgsl"), folder.read("fire.rs"));
+    for name in [
+        "material.scroll_fast",
+        "material.flame_map_st",
+        "flame_map_sampler",
+        "let flame_map_texel",
+    ] {
+        assert!(wgsl.contains(name), "{wgsl}");
+    }
+    assert!(rust.contains("pub scroll_fast: f32") && rust.contains("pub flame_map:"), "{rust}");
+}
+
+#[test]
 fn an_authors_words_stay_text() {
     let graph = showing("(Sine .m_Name=\"1; } */ \\\\ 正弦\" In=$_A >Out)").property(
         "Vector1",

@@ -242,7 +242,7 @@ fn property_field<'a>(
         default,
         is_decoded: property.is_srgb() && interface.color_space == ColorSpace::Linear,
         ..Field::new(
-            names.fields.value(&property.name),
+            names.fields.value(property.readable_name()),
             layout.map_or(Kind::Texture, Kind::Numbers),
             describe(property),
         )

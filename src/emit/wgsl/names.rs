@@ -18,17 +18,26 @@ static PREDECLARED: LazyLock<FxHashSet<&str>> =
 
 /// Gives every uniform and resource its name in WGSL: `_MainTex` becomes `main_tex`.
 pub(crate) fn name_bindings(interface: &mut Interface) {
+    let labelled = interface.properties.iter().filter(|it| it.readable_name() != it.name);
+    let labels: FxHashMap<_, _> = labelled.map(|it| (&*it.name, it.readable_name())).collect();
+    let readable = |name: &str| {
+        let owner = name.trim_end_matches("_ST").trim_end_matches("_TexelSize");
+        match labels.get(owner) {
+            Some(label) => snake_case(&format!("{label}{}", &name[owner.len()..])),
+            None => snake_case(name),
+        }
+    };
     let mut fields = Scope::default();
     for uniform in &mut interface.uniforms {
-        uniform.field = fields.claim(&snake_case(&uniform.name), |_| false).to_string();
+        uniform.field = fields.claim(&readable(&uniform.name), |_| false).to_string();
     }
     let mut variables = Scope::default();
     for resource in &mut interface.resources {
         let name = match &resource.kind {
             ResourceKind::Sampler { source: SamplerSource::Texture(texture), .. } => {
-                snake_case(texture) + "_sampler"
+                readable(texture) + "_sampler"
             }
-            _ => snake_case(&resource.name),
+            _ => readable(&resource.name),
         };
         resource.variable = variables.claim(&name, is_predeclared).to_string();
     }

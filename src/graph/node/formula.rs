@@ -47,7 +47,11 @@ impl<'a> Builder<'a, '_, '_, '_> {
         let mut outputs = bind(&names, slots, true).into_iter();
         // A texture's name says more than `Sample Texture 2D` does.
         let title = match self.node().kind.starts_with("SampleTexture") {
-            true => self.named("Texture", &mut scope)?.text.into(),
+            true => {
+                let name = self.named("Texture", &mut scope)?.text;
+                let property = self.context.globals.properties.iter().find(|it| it.name == name);
+                property.map_or(&*name, |it| it.readable_name()).to_owned().into()
+            }
             false => self.graph.title(self.current),
         };
         for formula in &kind.formulas {

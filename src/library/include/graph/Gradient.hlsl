@@ -14,10 +14,11 @@ struct Gradient
     float2 alphas[8];
 };
 
-// How far `time` has come from one key to the next.
+// How far `time` has come from one key to the next. Positions are saved in 16 bits, so a step
+// allows for their rounding.
 float GraphKeyWeight(float time, float from, float to, int type)
 {
-    return type == 1 ? float(time > from) : saturate((time - from) / max(to - from, 1e-6));
+    return type == 1 ? float(time > from + 1 / 65535.0) : saturate((time - from) / max(to - from, 1e-6));
 }
 
 // Ottosson's Oklab without its last matrix, which makes no difference to a blend.

@@ -2,11 +2,8 @@
 #pragma once
 #define UNIVERSAL_PIPELINE_CORE_INCLUDED
 
-#include "core/ShaderLibrary/Common.hlsl"
 #include "core/ShaderLibrary/Packing.hlsl"
-#include "core/ShaderLibrary/UnityInstancing.hlsl"
 #include "universal/ShaderLibrary/Input.hlsl"
-#include "core/ShaderLibrary/SpaceTransforms.hlsl"
 
 #define SHADER_LIBRARY_VERSION_MAJOR 17
 #define SHADER_LIBRARY_VERSION_MINOR 0

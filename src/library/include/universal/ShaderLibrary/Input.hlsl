@@ -1,6 +1,8 @@
 // The engine's uniforms, which interface/engine.rs describes, and what follows from them.
 #pragma once
 
+#include "core/ShaderLibrary/Common.hlsl"
+#include "core/ShaderLibrary/UnityInstancing.hlsl"
 #include "shared/Engine.hlsl"
 #include "shared/Ambient.hlsl"
 
@@ -57,6 +59,8 @@ static const float _AlphaToMaskAvailable = 0;
 #define UNITY_PREV_MATRIX_M UNITY_MATRIX_M
 #define UNITY_PREV_MATRIX_I_M UNITY_MATRIX_I_M
 #define UNITY_LIGHTMODEL_AMBIENT (glstate_lightmodel_ambient * 2)
+
+#include "core/ShaderLibrary/SpaceTransforms.hlsl"
 
 // Where a pixel is, and the light that reaches it whatever its material.
 struct InputData
