@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use image::{ColorType, DynamicImage, ImageReader, Rgba32FImage, imageops::FilterType};
+use image::{ColorType, DynamicImage, Rgba32FImage, imageops::FilterType};
 
-use super::{Error, Result, Unreadable, has_extension, layers, photoshop};
+use super::{Error, Result, image_file, layers};
 use crate::{
     interface::{AlphaSource, TextureDimension, TextureImport},
     runtime::{Pixels, Runtime, Texture, TextureData},
@@ -17,7 +17,7 @@ pub(super) fn load(
     import: &TextureImport,
     dimension: TextureDimension,
 ) -> Result<Texture> {
-    let image = decode(path).map_err(|reason| Error::file(path, reason))?;
+    let image = image_file::decode(path).map_err(|reason| Error::file(path, reason))?;
     let (image, count) = layers::stack(image, dimension);
     upload(runtime, image, count, import, dimension).map_err(|reason| Error::file(path, reason))
 }
@@ -53,13 +53,6 @@ pub(super) fn upload(
         bytes = image.into_rgba8();
         create(Pixels::Rgba8(&bytes))?
     })
-}
-
-fn decode(path: &Path) -> Result<DynamicImage, Unreadable> {
-    if has_extension(path, "psd") {
-        return Ok(photoshop::decode(&std::fs::read(path)?)?);
-    }
-    Ok(ImageReader::open(path)?.with_guessed_format()?.decode()?)
 }
 
 fn rearrange_channels(image: DynamicImage, import: &TextureImport) -> DynamicImage {

@@ -14,6 +14,7 @@
 
 mod animation;
 mod gpu;
+mod image_file;
 mod import;
 mod layers;
 mod model;

@@ -58,6 +58,33 @@ fn every_format_stands_upright_and_is_decoded() {
 }
 
 #[test]
+fn a_tiffs_unnamed_extra_channel_is_its_alpha() {
+    use tiff::{encoder::*, tags::Tag};
+    let folder = Folder::with(&[("a.tif.meta", "TextureImporter:\n  mipmaps: {sRGBTexture: 0}\n")]);
+    let pixels = RgbaImage::from_fn(8, 8, |x, y| {
+        Rgba([x * 32, y * 32, 51, 255 - x * 32].map(|it| it as u8))
+    });
+    let mut file = TiffEncoder::new(std::fs::File::create(folder.join("a.tif")).unwrap())
+        .unwrap()
+        .with_compression(Compression::Lzw)
+        .with_predictor(Predictor::Horizontal);
+    let mut image = file.new_image::<colortype::RGBA8>(8, 8).unwrap();
+    image.encoder().write_tag(Tag::ExtraSamples, 0_u16).unwrap();
+    image.write_data(&pixels).unwrap();
+    assert_near(
+        probed(&read_flat(folder.join("a.tif"))),
+        [32.0, 64.0, 51.0, 223.0].map(|it| it / 255.0),
+    );
+}
+
+#[test]
+fn a_tga_may_announce_alpha_that_it_lacks() {
+    let folder = Folder::with(&[]);
+    folder.write("a.tga", [0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 1, 0, 24, 8, 255, 0, 0]);
+    assert_near(probed(&read_flat(folder.join("a.tga"))), [0.0, 0.0, 1.0, 1.0]);
+}
+
+#[test]
 fn high_range_images_are_neither_clipped_nor_decoded() {
     let folder = Folder::with(&[]);
     for name in ["a.exr", "a.hdr"] {
