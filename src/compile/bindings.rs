@@ -16,6 +16,7 @@ use crate::{
 pub(super) fn lay_out<'m>(
     interface: &mut Interface,
     modules: impl Iterator<Item = &'m Module>,
+    read_by_state: impl Iterator<Item = &'m str>,
 ) -> Result<()> {
     let (mut uniforms, mut resources): (Vec<ir::Uniform>, Vec<&ir::Resource>) =
         (Vec::new(), Vec::new());
@@ -34,6 +35,11 @@ pub(super) fn lay_out<'m>(
             layout: layout_of(&property.kind)?,
         })
     }));
+    // It can depend on a number that only scripts set, too.
+    let is_known = |name: &&str| declared.contains(*name) || interface.property(name).is_some();
+    let layout = UniformLayout { scalar: UniformScalar::Float, components: 1, count: None };
+    let globals = read_by_state.filter(|name| !is_known(name));
+    uniforms.extend(globals.map(|name| ir::Uniform { name: name.into(), layout }));
 
     let positions: FxHashMap<&str, usize> = interface
         .properties

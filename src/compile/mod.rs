@@ -93,7 +93,8 @@ pub(crate) fn compile_shader(
     };
     let mut compiled = Compiled { interface, modules: Vec::new(), left_out };
     let modules = lowered.iter().flat_map(|variants| &variants.modules).map(|(module, _)| module);
-    bindings::lay_out(&mut compiled.interface, modules)?;
+    let read_by_state = passes.iter().flat_map(|pass| pass.state.properties());
+    bindings::lay_out(&mut compiled.interface, modules, read_by_state)?;
     wgsl::name_bindings(&mut compiled.interface);
     for (pass, Variants { keyword_sets, modules }) in passes.into_iter().zip(lowered) {
         let mut variants = Vec::new();

@@ -31,6 +31,13 @@ fn the_quad_fills_a_frame_of_any_shape() {
 }
 
 #[test]
+fn state_can_come_from_a_number_that_only_scripts_set() {
+    let shader = unlit("", "Blend [_Source] Zero", "", "return 0.5;");
+    let source_alpha = flat().set("_Source", [5.0]);
+    assert_near(probed(&draw(&shader, &source_alpha)), [0.25; 4]);
+}
+
+#[test]
 fn the_quad_is_unitys() {
     assert_near(from_vertex("mul(unity_ObjectToWorld, v.vertex)"), [-0.3125, 0.1875, 0.0, 1.0]);
     assert_near(from_vertex("float4(v.normal, 0)"), [0.0, 0.0, -1.0, 0.0]);
