@@ -3,12 +3,21 @@
 use std::{env, process::ExitCode};
 
 fn main() -> ExitCode {
-    // Outside a desktop session, Mesa prints "error: XDG_RUNTIME_DIR is invalid" as it looks for
-    // the screen's GPU, and then carries on. There is nothing to find, so it need not look.
-    let steering = ["XDG_RUNTIME_DIR", "MESA_VK_DEVICE_SELECT", "DRI_PRIME"];
-    if cfg!(target_os = "linux") && steering.iter().all(|name| env::var_os(name).is_none()) {
-        // SAFETY: no other thread has been started.
-        unsafe { env::set_var("NODEVICE_SELECT", "1") };
+    if cfg!(target_os = "linux") {
+        // Mesa's software driver spends longer optimizing a shader than that saves on a picture,
+        // and minutes on one with a large table.
+        set_unless_given("GALLIVM_PERF", "nopt", &[]);
+        // Outside a desktop session, Mesa prints "error: XDG_RUNTIME_DIR is invalid" as it looks
+        // for the screen's GPU, and then carries on. There is nothing to find.
+        let steering = ["XDG_RUNTIME_DIR", "MESA_VK_DEVICE_SELECT", "DRI_PRIME"];
+        set_unless_given("NODEVICE_SELECT", "1", &steering);
     }
     shaderlab2wgsl::cli::main()
+}
+
+fn set_unless_given(name: &str, value: &str, others: &[&str]) {
+    if others.iter().chain([&name]).all(|name| env::var_os(name).is_none()) {
+        // SAFETY: `main` calls this before any other thread has been started.
+        unsafe { env::set_var(name, value) };
+    }
 }
