@@ -74,7 +74,10 @@ impl Stage {
         });
         // Only half floats can be multisampled everywhere.
         let format = if in_studio { wgpu::TextureFormat::Rgba16Float } else { gpu.exact_format() };
-        let material = setup.material(conversion)?;
+        let mut material = setup.material(conversion)?;
+        if in_studio {
+            studio::blend_as_scripts_would(&mut material, interface, setup)?;
+        }
         Ok(Self {
             orbit: Orbit::fitting(subject, &shape),
             gpu: gpu.clone(),
@@ -102,7 +105,9 @@ impl Stage {
             let Some((dimension, Texel::Float)) = texture_format(interface, name) else { continue };
             // A sprite's renderer or an image effect's script fills `_MainTex`.
             let is_main = |subject| name == "_MainTex" && self.subject == subject;
-            let open = (is_bare || is_main(Subject::Sprite)) && !self.is_screen(name);
+            // Cube maps and the like are often assets of Unity's own, which no material can lend.
+            let is_lost = setup.preset.is_some() && dimension != TextureDimension::D2;
+            let open = (is_bare || is_lost || is_main(Subject::Sprite)) && !self.is_screen(name);
             if setup.values.iter().any(|(given, _)| given == name) || is_main(Subject::ImageEffect)
             {
                 continue;

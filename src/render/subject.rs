@@ -48,6 +48,10 @@ impl Subject {
     pub fn of(interface: &Interface, modules: &[String]) -> Self {
         let mentions = |text: &str| modules.iter().any(|wgsl| wgsl.contains(text));
         let reads = |attribute| reads_attribute(interface, attribute);
+        let is_drawn = visible_passes(interface).next().is_some();
+        let is_plain = !(reads(VertexAttribute::Normal)
+            || reads(VertexAttribute::Uv(0))
+            || reads_scene(interface));
         let name = Words::of(&interface.name);
         let tag = |name: &str, value: &str| {
             interface.tags.get(name).is_some_and(|found| found.eq_ignore_ascii_case(value))
@@ -72,11 +76,12 @@ impl Subject {
             Self::Sprite
         } else if name.any("water_ ocean_ sea_ river_ lake_ terrain_") {
             Self::Ground
-        } else if mentions(".xz")
-            && !reads(VertexAttribute::Normal)
-            && !reads(VertexAttribute::Uv(0))
-            && !reads_depth(interface)
+        } else if (is_drawn && !reads(VertexAttribute::Position))
+            || (is_plain && mentions(".screen_params"))
         {
+            // It makes its own corners, or paints by the pixel's place on the screen.
+            Self::Artwork
+        } else if is_plain && mentions(".xz") {
             Self::Map
         } else if is_artwork(interface) {
             Self::Artwork
@@ -116,10 +121,16 @@ pub(super) fn default_state<T: StateValue>(interface: &Interface, state: &Settin
 
 /// Whether the shader shows what lies behind it.
 pub(super) fn is_see_through(interface: &Interface) -> bool {
-    interface.passes.iter().any(|pass| matches!(pass.role, Role::Grab(_)))
+    reads_scene(interface)
         || visible_passes(interface).next().is_some_and(|pass| blends(interface, pass))
-        || interface.reads(EngineTexture::CameraOpaque)
-        || reads_depth(interface)
+}
+
+fn reads_scene(interface: &Interface) -> bool {
+    grabs(interface) || interface.reads(EngineTexture::CameraOpaque) || reads_depth(interface)
+}
+
+fn grabs(interface: &Interface) -> bool {
+    interface.passes.iter().any(|pass| matches!(pass.role, Role::Grab(_)))
 }
 
 pub(super) fn reads_depth(interface: &Interface) -> bool {
@@ -150,8 +161,7 @@ fn is_image_effect(interface: &Interface, name: &Words, uses_vert_img: bool) -> 
     if uses(interface, "_BlitTexture") {
         return true;
     }
-    let grabs = interface.passes.iter().any(|pass| matches!(pass.role, Role::Grab(_)));
-    if grabs || reads_attribute(interface, VertexAttribute::Normal) {
+    if grabs(interface) || reads_attribute(interface, VertexAttribute::Normal) {
         return false;
     }
     let ignores_depth = visible_passes(interface).next().is_some()
@@ -159,13 +169,14 @@ fn is_image_effect(interface: &Interface, name: &Words, uses_vert_img: bool) -> 
             matches!(pass.state.depth_test, Setting::Fixed(Compare::Always | Compare::Disabled))
         });
     let opaque = visible_passes(interface).any(|pass| !blends(interface, pass));
+    let reads_uv = reads_attribute(interface, VertexAttribute::Uv(0));
     let reads_source = uses(interface, "_MainTex");
     let reads_screen = reads_source || reads_depth(interface);
     let has_uniform = |name: &str| interface.uniforms.iter().any(|uniform| uniform.name == name);
     let written_for_screens = has_uniform("_MainTex_TexelSize") || uses_vert_img;
     let named_so = name.any("post image_effect full_screen fullscreen blit hidden_");
 
-    (ignores_depth && opaque && (reads_screen || interface.queue <= 2000))
+    (ignores_depth && opaque && (reads_screen || (interface.queue <= 2000 && reads_uv)))
         || (reads_screen && named_so && !reads_attribute(interface, VertexAttribute::Color))
         || (reads_source && written_for_screens && opaque && interface.queue <= 2000)
 }
@@ -175,8 +186,7 @@ fn is_artwork(interface: &Interface) -> bool {
         matches!(property.kind, PropertyKind::Texture { dimension: TextureDimension::D2, .. })
             && uses(interface, &property.name)
     });
-    let grabs = interface.passes.iter().any(|pass| matches!(pass.role, Role::Grab(_)));
     reads_attribute(interface, VertexAttribute::Uv(0))
         && !reads_attribute(interface, VertexAttribute::Normal)
-        && !(has_picture || grabs || reads_depth(interface))
+        && !(has_picture || reads_scene(interface))
 }

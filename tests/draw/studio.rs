@@ -166,6 +166,13 @@ fn the_props_follow_the_values_and_not_only_the_defaults() {
     assert_near(centre(&draw(&shader, &studio().set("_Ref", [3.0]))), MAGENTA);
 }
 
+#[test]
+fn blend_factors_left_to_scripts_do_not_draw_black() {
+    let shader = unlit("", "Blend [_Src] [_Dst]", "", "return float4(1, 0, 1, 1);");
+    assert_near(centre(&draw(&shader, &studio())), MAGENTA);
+    assert_near(centre(&draw(&shader, &studio().set("_Src", [0.0]))), [0.0, 0.0, 0.0, 1.0]);
+}
+
 /// A shader with this name that shows an expression of `appdata_full v`.
 fn showing(name: &str, expression: &str) -> Picture {
     let shader = format!(
@@ -200,6 +207,12 @@ fn a_picture_of_places_on_the_ground_is_seen_from_above() {
 }
 
 #[test]
+fn what_paints_by_screen_position_gets_a_quad() {
+    let picture = showing("Test", "float3(1, 0, _ScreenParams.x / 48)");
+    assert!(share(&picture, MAGENTA) > 0.6);
+}
+
+#[test]
 fn vertex_colours_are_white_unless_they_are_the_point() {
     assert_near(centre(&showing("Tinted", "v.color.rgb")), [1.0; 4]);
     let [red, green, ..] = showing("VertexColor", "v.color.rgb").pixel(15, 26).unwrap();
@@ -226,7 +239,9 @@ fn an_image_effect_keeps_its_materials_textures_and_gets_the_scene_in_the_rest()
     let material = format!(
         "%YAML 1.1\n--- !u!21 &2100000\nMaterial:\n  m_Shader: {{fileID: 4800000, guid: {shader_id}}}
   m_SavedProperties:\n    m_TexEnvs:\n    - _ScreenDirt:
-        m_Texture: {{fileID: 2800000, guid: {image_id}}}\n    m_Floats: []\n    m_Colors: []\n"
+        m_Texture: {{fileID: 2800000, guid: {image_id}}}
+        m_Scale: {{x: 1, y: 1}}
+        m_Offset: {{x: 0, y: 0}}\n    m_Floats: []\n    m_Colors: []\n"
     );
     let folder = Folder::with(&[
         ("A.shader", &shader),

@@ -12,7 +12,10 @@ use super::{
 };
 use crate::{
     Converter,
-    interface::{ColorSpace, Compare, Interface, TextureDimension, engine::EngineTexture},
+    interface::{
+        BlendFactor, ColorSpace, Compare, Interface, Setting, TextureDimension,
+        engine::EngineTexture,
+    },
     runtime::{
         Ambient, Camera, Light, Material, Mesh, MeshData, Object, Projection, Runtime, Scene,
         Shader, Texture,
@@ -259,6 +262,29 @@ pub(super) fn dress(mesh: &mut MeshData, shape: &Shape, interface: &Interface) {
         };
         mesh.colors = mesh.positions.iter().map(color).collect();
     }
+}
+
+/// Blend factors that have no property would all be zero, and draw black.
+pub(super) fn blend_as_scripts_would(
+    material: &mut Material,
+    interface: &Interface,
+    setup: &Setup,
+) -> Result<()> {
+    for target in subject::visible_passes(interface).filter_map(|pass| pass.state.targets.first()) {
+        let factors = [
+            (&target.color.source, BlendFactor::One),
+            (&target.color.destination, BlendFactor::OneMinusSrcAlpha),
+        ];
+        for (factor, usual) in factors {
+            if let Setting::Property { property: name } = factor
+                && interface.property(name).is_none()
+                && setup.values.iter().all(|(given, _)| given != name)
+            {
+                material.set(name, f32::from(usual as u8))?;
+            }
+        }
+    }
+    Ok(())
 }
 
 fn toys(interface: &Interface, subject: Subject, shape: &Shape) -> Vec<Toy> {
