@@ -1,8 +1,17 @@
-//! Lists the files under `src/library`, so that adding one is all it takes to embed it.
+//! Embeds the HLSL library, and sets how the program is linked.
 
 use std::{env, fs, io, path::Path};
 
 fn main() -> io::Result<()> {
+    // Relocating the tables of wgpu and the window at start-up takes a fifth of a conversion's time.
+    if env::var("TARGET").is_ok_and(|target| target.ends_with("-linux-gnu")) {
+        println!("cargo::rustc-link-arg-bins=-no-pie");
+    }
+    embed_library()
+}
+
+/// Lists the files under `src/library`, so that adding one is all it takes to embed it.
+fn embed_library() -> io::Result<()> {
     println!("cargo::rerun-if-changed=src/library");
     let mut names = Vec::new();
     list(Path::new("src/library"), "", &mut names)?;

@@ -12,10 +12,11 @@ const LIST_WIDTH: usize = 60;
 const RECORD_WIDTH: usize = 18;
 
 pub(crate) fn indent(text: &str) -> String {
-    let lines = text
-        .lines()
-        .map(|line| if line.is_empty() { "\n".into() } else { format!("    {line}\n") });
-    lines.collect()
+    let mut indented = String::with_capacity(text.len() * 5 / 4 + 8);
+    for line in text.lines() {
+        indented.extend([if line.is_empty() { "" } else { "    " }, line, "\n"]);
+    }
+    indented
 }
 
 /// `head { body }` over several lines.
