@@ -21,6 +21,8 @@ pub(crate) const DEPENDENCY_DEPTH: usize = 256;
 pub(crate) const COMPONENTS: usize = 65_536;
 /// The numbers that one program may copy one by one, as casts between structs and arrays do.
 pub(crate) const COPIED_COMPONENTS: usize = 1_000_000;
+/// The statements of one program, counting those that a `switch` repeats where a case falls through.
+pub(crate) const STATEMENTS: usize = 200_000;
 /// WebGPU's default limit on a uniform buffer, in bytes.
 pub(crate) const UNIFORM_BYTES: u32 = 65_536;
 /// A pass with more combinations of the author's keywords converts only those asked for.

@@ -89,6 +89,7 @@ pub(crate) struct Lowerer<'l, 'a> {
     methods: FxHashMap<StructId, Vec<function::Callee>>,
     dependency_depth: usize,
     copied_components: usize,
+    lowered_statements: usize,
 }
 
 impl<'l, 'a> Lowerer<'l, 'a> {
@@ -112,6 +113,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
             methods: FxHashMap::default(),
             dependency_depth: 0,
             copied_components: 0,
+            lowered_statements: 0,
         }
     }
 
@@ -198,7 +200,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
     }
 
     fn has_given_up(&self) -> bool {
-        self.out.diagnostics.len() >= limits::ERRORS
+        self.out.diagnostics.len() >= limits::ERRORS || self.lowered_statements > limits::STATEMENTS
     }
 
     /// Reports a name that nothing declares.

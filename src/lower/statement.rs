@@ -7,16 +7,29 @@ use crate::{
     hlsl::ast::{self, StmtKind},
     ir::{Block, Case, Expr, Loop, Op, Scalar, Stage, Stmt, Type},
     limits,
+    source::Diagnostic,
 };
 
 impl Lowerer<'_, '_> {
     /// Lowers statements up to the first that cannot be reached. After an error it goes on to the next.
-    pub(super) fn statements(&mut self, statements: &[ast::Stmt]) -> Lowered<()> {
+    pub(super) fn statements<'s>(
+        &mut self,
+        statements: impl IntoIterator<Item = &'s ast::Stmt>,
+    ) -> Lowered<()> {
         let mut result = Ok(());
         for statement in statements {
             let last = self.body.function.body.iter().rfind(|stmt| !stmt.is_comment());
-            if self.has_given_up() || last.is_some_and(Stmt::always_leaves) {
+            if last.is_some_and(Stmt::always_leaves) {
                 break;
+            }
+            if self.lowered_statements == limits::STATEMENTS {
+                let message =
+                    format!("this program has more than {} statements", limits::STATEMENTS);
+                self.at(statement.at, |this| this.report(Diagnostic::error(message)));
+            }
+            self.lowered_statements += 1;
+            if self.has_given_up() {
+                return Err(Reported);
             }
             result = result.and(self.statement(statement));
         }
@@ -260,7 +273,7 @@ impl Lowerer<'_, '_> {
             // WGSL has no fall-through, so a case that does not leave repeats the following ones.
             self.enter(3)?;
             let body = self.block_of(|this| {
-                written[index..].iter().try_for_each(|case| this.statements(&case.body))
+                this.statements(written[index..].iter().flat_map(|case| &case.body))
             });
             self.body.statement_depth -= 3;
             let (mut body, ()) = body?;

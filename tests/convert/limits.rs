@@ -172,3 +172,10 @@ fn keywords_in_any_number_cost_one_variant() {
     let body = chain("float sum = i.uv.x;", 100, |own, _| format!("#if K{own}\nsum++;\n#endif"));
     assert_eq!(convert(&unlit(&keywords, &(body + "\nreturn sum;"))).compiled.modules.len(), 1);
 }
+
+#[test]
+fn cases_that_all_fall_through() {
+    let cases =
+        chain("switch ((int)i.uv.x) {", 1000, |index, _| format!("case {index}: i.uv.y++;"));
+    assert_program_refused("", &(cases + "} return i.uv.y;"), "200000 statements");
+}

@@ -206,3 +206,11 @@ fn links_are_followed_but_not_in_circles() {
     files.retain(|name| name.ends_with(".wgsl"));
     assert_eq!(files, ["linked/b.wgsl", "sub/a.wgsl"]);
 }
+
+#[test]
+fn an_include_may_name_the_functions_of_a_program_that_names_none() {
+    let pragmas = "#pragma vertex vert_img\n#pragma fragment frag\n";
+    let shader = unlit("", "return 0.375;").replace(pragmas, "#include \"Stages.cginc\"\n");
+    let folder = Folder::with(&[("A.shader", &shader), ("Stages.cginc", pragmas)]);
+    assert!(wgsl(&Converter::new(), &folder, "A.shader").contains("0.375"));
+}

@@ -34,7 +34,7 @@ impl Preprocessor<'_, '_> {
                 let name = self.macro_name(&line)?;
                 self.state(name.symbol).definition = None;
             }
-            "include" if self.pragmas.is_some() => {}
+            "include" if !self.reads_includes => {}
             "include" | "include_with_pragmas" => self.include(line.operands(), line.span)?,
             "if" | "ifdef" | "ifndef" => {
                 let taken = self.holds(&line)?;

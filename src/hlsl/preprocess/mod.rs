@@ -21,17 +21,25 @@ use crate::{
     source::{Diagnostic, FileId, Result, Span},
 };
 
-/// The pragmas that apply to a program. As in Unity, those in plainly included files do not.
+/// The pragmas that apply to a program. As in Unity, those in plainly included files do not,
+/// unless the program's own name no function.
 pub(crate) fn pragmas(session: &mut Session, program: &Program) -> Result<Vec<Pragma>> {
     if let Some(found) = session.hlsl.pragmas.get(&program.blocks) {
         return Ok(found.clone());
     }
-    let mut preprocessor = Preprocessor::new(session);
-    preprocessor.pragmas = Some(Vec::new());
-    for &block in &program.blocks {
-        preprocessor.read(block)?;
+    let mut read = |reads_includes| -> Result<Vec<Pragma>> {
+        let mut preprocessor = Preprocessor {
+            pragmas: Some(Vec::new()),
+            reads_includes,
+            ..Preprocessor::new(session)
+        };
+        program.blocks.iter().try_for_each(|&block| preprocessor.read(block))?;
+        Ok(preprocessor.pragmas.unwrap_or_default())
+    };
+    let mut found = read(false)?;
+    if !found.iter().any(|pragma| matches!(&*pragma.words[0], "vertex" | "fragment" | "surface")) {
+        found = read(true).unwrap_or(found);
     }
-    let found = preprocessor.pragmas.unwrap_or_default();
     session.hlsl.pragmas.insert(program.blocks.clone(), found.clone());
     Ok(found)
 }
@@ -51,6 +59,7 @@ pub(crate) struct Preprocessor<'s, 'a> {
     included_once: FxHashSet<FileId>,
     /// `Some` when only directives are wanted.
     pragmas: Option<Vec<Pragma>>,
+    reads_includes: bool,
     tokens_read: usize,
     argument_depth: usize,
 }
@@ -104,6 +113,7 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
             pending: Vec::new(),
             included_once: FxHashSet::default(),
             pragmas: None,
+            reads_includes: true,
             tokens_read: 0,
             argument_depth: 0,
         };
