@@ -1,6 +1,12 @@
 //! What the fuzz targets share.
 
+mod mutate;
+
 use shaderlab2wgsl::Converter;
+
+libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    mutate::mutate(data, size, max_size, seed)
+});
 
 /// Converts bytes as a file with this name. Any input may be refused, but not for a fault of ours.
 pub fn convert(name: &str, bytes: &[u8]) {
