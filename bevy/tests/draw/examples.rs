@@ -13,19 +13,23 @@ mod parallax;
 
 fn start(scene: fn(&mut App)) -> Stage {
     let mut stage = Stage::sized(uvec2(896, 448), scene);
-    // Its first frame spawns the camera, which has no window to draw into.
+    let target = stage.target();
+    stage.app.add_observer(move |added: On<Add, Camera>, mut commands: Commands| {
+        commands.entity(added.entity).insert(target.clone());
+    });
     stage.app.update();
     stage
 }
 
-/// Time passes while the camera draws nothing.
+/// Time passes while the camera is off.
 fn draw_after(stage: &mut Stage, seconds: f32) -> Picture {
-    let world = stage.app.world_mut();
-    let camera = world.query_filtered::<Entity, With<Camera>>().single(world).unwrap();
-    stage.entity(camera).insert(bevy::camera::RenderTarget::default());
+    let switch = |stage: &mut Stage, on| {
+        let world = stage.app.world_mut();
+        world.query::<&mut Camera>().single_mut(world).unwrap().is_active = on;
+    };
+    switch(stage, false);
     stage.advance(seconds);
-    let target = stage.target();
-    stage.entity(camera).insert(target);
+    switch(stage, true);
     stage.draw()
 }
 
@@ -41,10 +45,10 @@ fn the_fire_spreads_along_the_crates() {
     let mut stage = start(burning::scene);
     assert_eq!(flames(&draw_after(&mut stage, 0.0), 0.0, 0.6), 0);
     let picture = draw_after(&mut stage, 2.0);
+    picture.save("burning");
     assert!(flames(&picture, 0.05, 0.25) > 20);
     assert_eq!(flames(&picture, 0.4, 0.6), 0);
     assert!(flames(&picture, 0.62, 0.85) > 20);
-    picture.save("burning");
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use bevy::{
     image::{ImageAddressMode, ImageSampler},
     prelude::*,
+    render::storage::ShaderBuffer,
 };
 use shaderlab2wgsl_bevy::effects::{burning_edges::*, gamma_tint::*, picture::*};
 
@@ -74,6 +75,16 @@ fn colours_keywords_arrays_and_texel_sizes_reach_the_shader() {
     stage.draw().assert_formula(|uv| 1.0 - tinted(uv) + extra);
     stage.change(&material, |it| (it.invert, it.show) = (false, Show::Size));
     stage.draw().assert_formula(|_| vec3(1.0, 1.0, 0.0) / SIDE as f32 + extra);
+}
+
+#[test]
+fn a_structured_buffer_is_a_shader_buffer() {
+    let (mut stage, material) = picture_stage();
+    stage.change(&material, |it| it.show = Show::Buffer);
+    stage.draw().assert_formula(|_| Vec3::ZERO);
+    let levels = Some(stage.add::<ShaderBuffer>(vec![0.25_f32, 0.75]));
+    stage.change(&material, |it| it.levels = levels);
+    stage.draw().assert_formula(|uv| Vec3::splat(if uv.y < 0.5 { 0.25 } else { 0.75 }));
 }
 
 #[test]

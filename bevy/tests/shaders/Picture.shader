@@ -6,7 +6,7 @@ Shader "Tests/Picture"
         _MainTex ("Picture", 2D) = "gray" {}
         _Color ("Tint", Color) = (1, 1, 1, 1)
         [Toggle] _Invert ("Invert", Float) = 0
-        [KeywordEnum(Color, Size, Bump)] _Show ("Show", Float) = 0
+        [KeywordEnum(Color, Size, Bump, Buffer)] _Show ("Show", Float) = 0
         _BumpMap ("Normals", 2D) = "bump" {}
         _Cull ("Cull", Float) = 2
         _DstBlend ("Target's factor", Float) = 0
@@ -23,12 +23,13 @@ Shader "Tests/Picture"
             #pragma vertex vert_img
             #pragma fragment frag
             #pragma shader_feature _INVERT_ON
-            #pragma multi_compile _SHOW_COLOR _SHOW_SIZE _SHOW_BUMP
+            #pragma multi_compile _SHOW_COLOR _SHOW_SIZE _SHOW_BUMP _SHOW_BUFFER
             #include "UnityCG.cginc"
 
             sampler2D _MainTex, _BumpMap;
             float4 _MainTex_ST, _MainTex_TexelSize, _Color;
             float3 _Extras[2];
+            StructuredBuffer<float> _Levels;
 
             float4 frag(v2f_img i) : SV_Target
             {
@@ -37,6 +38,10 @@ Shader "Tests/Picture"
                 color.rgb = float3(_MainTex_TexelSize.xy, 0);
                 #elif _SHOW_BUMP
                 color = tex2D(_BumpMap, i.uv);
+                #elif _SHOW_BUFFER
+                // Bevy's preprocessor must leave comments alone: #{NAME} "bevy::x /*
+                // #import nothing
+                color.rgb = _Levels[i.uv.y * 2];
                 #endif
                 #ifdef _INVERT_ON
                 color.rgb = 1 - color.rgb;

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 
 use bevy::{
     camera::CompositingSpace,
-    core_pipeline::{Core2d, Core2dSystems, Core3d, Core3dSystems, tonemapping::tonemapping},
+    core_pipeline::{Core2d, Core2dSystems, Core3d, Core3dSystems},
     mesh::VertexBufferLayout,
     platform::collections::HashMap,
     prelude::*,
@@ -70,8 +70,14 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<ImageEffects>()
         .init_gpu_resource::<Pipelines>()
         .add_systems(Render, clear.in_set(RenderSystems::Cleanup))
-        .add_systems(Core3d, draw.in_set(Core3dSystems::PostProcess).before(tonemapping))
-        .add_systems(Core2d, draw.in_set(Core2dSystems::PostProcess).before(tonemapping));
+        .add_systems(
+            Core3d,
+            draw.after(Core3dSystems::EarlyPostProcess).before(Core3dSystems::PostProcess),
+        )
+        .add_systems(
+            Core2d,
+            draw.after(Core2dSystems::EarlyPostProcess).before(Core2dSystems::PostProcess),
+        );
 }
 
 /// Makes `M` draw as a camera's component too. Effects on one camera apply in the order of their plugins.

@@ -75,7 +75,7 @@ impl Step {
         let is_on = |keyword: &str| key.keywords.contains(&keyword) || engine.contains(&keyword);
         let module = key.shader.passes[self.pass].module(is_on);
         if module.is_none() {
-            let keywords = key.keywords.join(" ");
+            let keywords = key.keywords.join(",");
             error!(
                 "`{name}` was not converted with these keywords: convert it again with `--keyword {keywords}`"
             );
