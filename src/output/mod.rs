@@ -8,4 +8,6 @@ mod tree;
 pub use files::OutputFile;
 pub(crate) use files::{FileNames, files};
 pub(crate) use names::{Location, module_name, separate, settle_labels};
-pub(crate) use tree::{Change, Tree, draft};
+#[cfg(feature = "cli")]
+pub(crate) use tree::draft;
+pub(crate) use tree::{Change, Tree};
