@@ -45,16 +45,16 @@ fn spawn_stage(
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
 ) {
-    let eye = Transform::from_xyz(0.0, 2.4, 7.0).looking_at(vec3(0.0, 0.7, 0.0), Vec3::Y);
+    let eye = Transform::from_xyz(0.0, 2.8, 6.6).looking_at(vec3(0.0, 1.0, 0.0), Vec3::Y);
     commands.spawn((Camera3d::default(), eye));
     commands.spawn((
         DirectionalLight { illuminance: 6000.0, shadow_maps_enabled: true, ..default() },
         CascadeShadowConfigBuilder { num_cascades: 1, maximum_distance: 14.0, ..default() }.build(),
-        Transform::from_xyz(-4.0, 4.0, 2.0).looking_at(Vec3::ZERO, Vec3::Y),
+        Transform::from_xyz(-3.5, 4.0, 3.0).looking_at(Vec3::ZERO, Vec3::Y),
     ));
     commands.spawn((
-        Mesh3d(meshes.add(Plane3d::new(Vec3::Y, vec2(12.0, 3.5)))),
-        MeshMaterial3d(materials.add(Color::srgb(0.45, 0.5, 0.5))),
+        Mesh3d(meshes.add(Plane3d::new(Vec3::Y, vec2(14.0, 4.5)))),
+        MeshMaterial3d(materials.add(Color::srgb(0.3, 0.35, 0.4))),
     ));
 }
 
@@ -65,13 +65,15 @@ fn spawn_crates(
     mut materials: ResMut<Assets<BurningSprite>>,
 ) {
     let quad = meshes.add(Rectangle::default());
+    let fire = Color::linear_rgb(4.0, 0.5, 0.0);
+    let wood = BurningSprite { color: fire, ..BurningSprite::burning_crate(&assets) };
     for index in (0..CRATES).map(f32::from) {
         commands.spawn((
             Crate { catches_at: 0.5 + index * SPREAD },
             Mesh3d(quad.clone()),
             // Each crate has its own copy, or they would all burn together.
-            MeshMaterial3d(materials.add(BurningSprite::burning_crate(&assets))),
-            Transform::from_xyz(index * 1.08 - 4.0, 0.5, 1.0),
+            MeshMaterial3d(materials.add(wood.clone())),
+            Transform::from_xyz(index * 1.08 - 3.8, 0.5, 1.0),
         ));
     }
 }
@@ -89,7 +91,7 @@ fn spawn_enemy(
         (Mesh3d(meshes.add(mesh)), MeshMaterial3d(material.clone()), transform)
     };
     commands.spawn((
-        Transform::from_xyz(2.2, 0.0, 0.8).with_rotation(Quat::from_rotation_y(-0.6)),
+        Transform::from_xyz(2.0, 0.0, 0.8).with_rotation(Quat::from_rotation_y(-0.6)),
         Visibility::default(),
         children![
             part(Capsule3d::new(0.45, 0.5).into(), vec3(0.0, 1.25, 0.0), 0.0),

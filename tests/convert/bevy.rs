@@ -51,7 +51,7 @@ fn a_stencil_block_is_judged_at_the_materials_values() {
     let material = format!(
         "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!21 &2100000\nMaterial:\n  m_Name: Masked
   m_Shader: {{fileID: 4800000, guid: {guid}, type: 3}}
-  m_SavedProperties:\n    m_Floats:\n    - _Comp: 3\n"
+  m_SavedProperties:\n    m_Floats:\n    - _Comp: 3\n    m_Colors: []\n"
     );
     let folder = Folder::with(&[
         ("Test.shader", &stencil("Comp [_Comp]")),

@@ -54,7 +54,7 @@ fn the_fire_spreads_along_the_crates() {
 #[test]
 fn the_pillars_sink_into_the_one_sky_and_far_ones_follow_the_camera() {
     let mut stage = start(parallax::scene);
-    let picture = draw_after(&mut stage, 3.0);
+    let picture = draw_after(&mut stage, 6.5);
     picture.save("parallax");
     let world = stage.app.world_mut();
     let sky = world.resource::<parallax::Sky>().0.to_linear().to_vec3();
