@@ -88,6 +88,20 @@ fn simple_lit_is_blinn_phong_and_unlit_is_its_colour() {
 }
 
 #[test]
+fn the_stock_vertex_function_serves_an_authors_fragment_function() {
+    let text = r#"Shader "Test" { SubShader { Pass { HLSLPROGRAM
+        #pragma vertex LitPassVertex
+        #pragma fragment Frag
+        #include "Packages/com.unity.render-pipelines.universal/Shaders/LitInput.hlsl"
+        #include "Packages/com.unity.render-pipelines.universal/Shaders/LitForwardPass.hlsl"
+        float4 Frag(Varyings i) : SV_Target { return float4(i.viewDirWS + i.bitangentWS, i.vertexSH.r); }
+        ENDHLSL } } }"#;
+    let mut world = lit_world();
+    let picture = world.draw(&material(convert_in(ColorSpace::Linear, "Test.shader", text)), &[]);
+    world.assert(&picture, |p| (p.eye - p.world + p.basis.y_axis).extend(1.0));
+}
+
+#[test]
 fn a_light_loop_runs_only_in_a_shader_that_declares_its_keyword() {
     const BODY: &str = "Light sun = GetMainLight();
         float3 sum = LightingLambert(sun.color, sun.direction, i.normal);

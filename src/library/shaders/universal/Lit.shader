@@ -71,6 +71,7 @@ Shader "Universal Render Pipeline/Lit"
             #pragma shader_feature_local _ _DETAIL_MULX2 _DETAIL_SCALED
             #pragma shader_feature_local _ _CLEARCOAT _CLEARCOATMAP // if Complex
             #include "universal/Shaders/LitInput.hlsl"
+            #define ENGINE_STAND_IN
             #include "universal/Shaders/LitForwardPass.hlsl"
             ENDHLSL
         }

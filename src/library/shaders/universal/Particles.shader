@@ -68,6 +68,7 @@ Shader "Universal Render Pipeline/Particles/Lit"
             #define ENGINE_PARTICLES_BLINN_PHONG // if Simple
             #include "universal/Shaders/SimpleLitInput.hlsl" // if Simple
             #include "universal/Shaders/UnlitInput.hlsl" // if Unlit
+            #define ENGINE_STAND_IN
             #include "universal/Shaders/Utils/ParticlePass.hlsl"
             ENDHLSL
         }

@@ -47,6 +47,7 @@ Shader "Universal Render Pipeline/Simple Lit"
             #pragma shader_feature_local _ _SPECGLOSSMAP _SPECULAR_COLOR
             #pragma shader_feature_local _GLOSSINESS_FROM_BASE_ALPHA
             #include "universal/Shaders/SimpleLitInput.hlsl"
+            #define ENGINE_STAND_IN
             #include "universal/Shaders/SimpleLitForwardPass.hlsl"
             ENDHLSL
         }

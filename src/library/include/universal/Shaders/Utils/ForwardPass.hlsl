@@ -22,6 +22,15 @@ struct Varyings
     float3 positionWS : TEXCOORD1;
     float3 normalWS : TEXCOORD2;
     float4 tangentWS : TEXCOORD3;
+#ifndef ENGINE_STAND_IN
+    // Only authors' own fragment functions read these.
+    float3 bitangentWS : TEXCOORD4;
+    float3 viewDirWS : TEXCOORD5;
+    float3 vertexSH : TEXCOORD6;
+    float4 shadowCoord : TEXCOORD7;
+    float4 fogFactorAndVertexLight : TEXCOORD8;
+    float fogFactor : TEXCOORD9;
+#endif
 #ifdef ENGINE_PARTICLES
     float4 color : COLOR;
 #endif
@@ -35,6 +44,14 @@ Varyings LitPassVertex(Attributes input)
     output.uv = TRANSFORM_TEX(input.texcoord, _BaseMap);
     output.normalWS = TransformObjectToWorldNormal(input.normalOS);
     output.tangentWS = float4(TransformObjectToWorldDir(input.tangentOS.xyz), input.tangentOS.w * GetOddNegativeScale());
+#ifndef ENGINE_STAND_IN
+    output.bitangentWS = cross(output.normalWS, output.tangentWS.xyz) * output.tangentWS.w;
+    output.viewDirWS = GetWorldSpaceViewDir(output.positionWS);
+    output.vertexSH = SampleSH(output.normalWS);
+    output.shadowCoord = TransformWorldToShadowCoord(output.positionWS);
+    output.fogFactor = ComputeFogFactor(output.positionCS.z);
+    output.fogFactorAndVertexLight = float4(output.fogFactor, VertexLighting(output.positionWS, output.normalWS));
+#endif
 #ifdef ENGINE_PARTICLES
     output.color = input.color;
 #endif
