@@ -48,7 +48,7 @@ impl Pattern {
         let tiles = data || matches!(self, Self::Tiles(_) | Self::Fretwork);
         let wrap = if tiles { Wrap::Repeat } else { Wrap::Clamp };
         TextureImport {
-            srgb: !data,
+            srgb: !data && self != Self::Gradient,
             normal_map: self == Self::Bumps,
             mipmaps: !matches!(self, Self::ToonRamp | Self::Gradient | Self::FireRamp),
             sampler: SamplerSettings { wrap: [wrap; 3], ..SamplerSettings::default() },

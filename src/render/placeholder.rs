@@ -44,7 +44,7 @@ fn by_word(text: &str) -> Option<Option<Pattern>> {
 pub(super) fn expects_screen(interface: &Interface, texture: &str) -> bool {
     let is_for_artists = interface.property(texture).is_some_and(|it| it.label.trim().len() > 1);
     texture == "_MainTex"
-        || Words::of(texture).any("blit source screen_ scene camera blur bloom base_tex")
+        || Words::of(texture).any("blit source screen_ scene camera blur bloom base_tex buffer")
         || (!is_for_artists && by_word(texture).is_none())
 }
 

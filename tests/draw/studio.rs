@@ -213,6 +213,15 @@ fn what_paints_by_screen_position_gets_a_quad() {
 }
 
 #[test]
+fn a_font_atlas_holds_a_letter() {
+    let body = "clip(tex2D(_Atlas, i.uv).a - 0.5); return float4(1, 0, 1, 1);";
+    let shader = unlit("_Atlas (\"Font\", 2D) = \"white\" {}", "", "sampler2D _Atlas;", body);
+    let picture = draw(&shader.replace("\"Test\"", "\"Text\""), &studio());
+    assert!((0.1..0.25).contains(&share(&picture, MAGENTA)));
+    assert_near(picture.pixel(15, 32).unwrap(), MAGENTA);
+}
+
+#[test]
 fn vertex_colours_are_white_unless_they_are_the_point() {
     assert_near(centre(&showing("Tinted", "v.color.rgb")), [1.0; 4]);
     let [red, green, ..] = showing("VertexColor", "v.color.rgb").pixel(15, 26).unwrap();

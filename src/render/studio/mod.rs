@@ -255,6 +255,10 @@ pub(super) fn dress(mesh: &mut MeshData, shape: &Shape, interface: &Interface) {
         mesh.positions.iter_mut().for_each(|position| turn(position));
         mesh.tangents.iter_mut().for_each(|tangent| turn(tangent));
     }
+    // TextMesh Pro keeps a letter's scale in the second UV set, and divides by it.
+    if *shape == Shape::Quad && interface.property("_GradientScale").is_some() {
+        mesh.uvs.push(vec![[0.0, 0.02]; mesh.positions.len()]);
+    }
     if !matches!(shape, Shape::File(_)) && subject::wants_vertex_colors(interface) {
         let color = |&[x, y, _]: &[f32; 3]| {
             let lobes = vec3(0.4 - 1.2 * x - 0.7 * y, 0.4 + 1.2 * x - 0.7 * y, 0.2 + 1.4 * y);
