@@ -137,7 +137,8 @@ engine_struct! {
         light_attenuations: Vector[MAX_LIGHTS] = _AdditionalLightsAttenuation;
         /// Each as `light_shadow`.
         light_shadows: Vector[MAX_LIGHTS] = engine_AdditionalLightsShadow;
-        /// For each layer, world space to (u, v, depth), before the division by w.
+        /// For each layer, world space to (u, v, depth), before the division by w. If the
+        /// main light has shadows, its layer is the first.
         shadow_matrices: Matrix[MAX_SHADOW_LAYERS] = engine_WorldToShadow;
 
         /// Every light, the main one first, in view space, for `Vertex` and fixed-function passes.

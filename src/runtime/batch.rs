@@ -2,18 +2,18 @@
 
 use std::ops::Range;
 
-use glam::{Mat3, Mat4, Vec3};
-use rustc_hash::FxHashMap;
+use glam::Mat4;
 
 use super::{
-    DepthRange, Effect, Error, Mesh, Object, Result, Runtime, Scene, Shader, Target, Texture,
+    DepthRange, Effect, Mesh, Object, Result, Runtime, Scene, Shader, Target, Texture,
     commands::Draw,
     effect::is_enabled,
-    frames::{Frames, Version},
+    frames::{Frames, Version, Written},
     step::{Purpose, Request, View},
     target::Attachments,
+    transform::write_transform,
 };
-use crate::interface::{Pipeline, Role, engine};
+use crate::interface::{Pipeline, Role};
 
 /// Draws that are collected in order, and then recorded into one render pass.
 ///
@@ -23,8 +23,7 @@ pub struct Batch<'r> {
     pub(super) runtime: &'r mut Runtime,
     pub(super) view: View,
     pub(super) frames: Frames,
-    /// Where each version of the frame has been written.
-    pub(super) written: FxHashMap<Version, u32>,
+    pub(super) written: Written,
 }
 
 /// An object whose uniforms have been written, and whose passes can now be drawn.
@@ -55,7 +54,7 @@ impl<'r> Batch<'r> {
         }
         runtime.steps.sweep();
         runtime.commands.clear();
-        Ok(Self { runtime, view, frames, written: FxHashMap::default() })
+        Ok(Self { runtime, view, frames, written: Written::default() })
     }
 
     /// Supplies a texture to the draws that follow, as `Shader.SetGlobalTexture` does in Unity.
@@ -178,6 +177,8 @@ impl<'r> Batch<'r> {
         draw(self).inspect_err(|_| self.runtime.commands.draws.truncate(before))
     }
 
+    // Returning the result through memory would cost a fifth of a draw.
+    #[inline(always)]
     pub(super) fn place<'a>(
         &mut self,
         object: &Object<'a>,
@@ -190,22 +191,8 @@ impl<'r> Batch<'r> {
             true => Mat4::from_cols_array(&object.transform),
             false => gpu.conventions.transform(&object.transform),
         };
-        let determinant = Mat3::from_mat4(to_world).determinant();
-        if !(determinant + to_world.w_axis.element_sum()).is_finite() {
-            return Err(Error::Scene("an object's transform is not finite".to_owned()));
-        }
-        let mirrored = determinant < 0.0;
-        let uniforms = engine::Object {
-            object_to_world: to_world.to_cols_array(),
-            world_to_object: if determinant == 0.0 {
-                flat_inverse(to_world)
-            } else {
-                to_world.inverse()
-            }
-            .to_cols_array(),
-            transform_params: [0.0, 0.0, 0.0, if mirrored { -1.0 } else { 1.0 }],
-        };
-        let object = commands.push(gpu, &uniforms);
+        let (object, bytes) = commands.allocate(gpu, shader.0.object_size);
+        let mirrored = write_transform(to_world, bytes)?;
         let (material, bytes) = commands.allocate(gpu, shader.interface().uniform_size as usize);
         effect.write_uniforms(bytes);
         Ok(Placed {
@@ -221,6 +208,7 @@ impl<'r> Batch<'r> {
         })
     }
 
+    #[inline]
     pub(super) fn push(
         &mut self,
         placed: &Placed,
@@ -248,21 +236,9 @@ impl<'r> Batch<'r> {
         for (offset, bits) in &found.automatic {
             uniforms[*offset..][..4].copy_from_slice(bits);
         }
-        let frame = self.written.entry(version);
-        let frame = *frame.or_insert_with(|| commands.push(gpu, &self.frames.frame(version)));
+        let frame = self.written.offset(version, || self.frames.write(version, gpu, commands));
         let (mesh, offsets) = (commands.mesh(mesh), [frame, placed.object, placed.material]);
         commands.draws.push(Draw { step, offsets, mesh, instances });
         Ok(())
     }
-}
-
-/// The inverse of a transform that has no depth along some axis, as sprites' often lack.
-#[cold]
-fn flat_inverse(mut transform: Mat4) -> Mat4 {
-    let axes = [0, 1, 2].map(|index| transform.col(index).truncate());
-    for (index, _) in axes.iter().enumerate().filter(|(_, axis)| **axis == Vec3::ZERO) {
-        let normal = axes[(index + 1) % 3].cross(axes[(index + 2) % 3]);
-        *transform.col_mut(index) = normal.normalize_or_zero().extend(0.0);
-    }
-    transform.inverse_or_zero()
 }

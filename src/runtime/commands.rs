@@ -19,24 +19,30 @@ pub(super) struct Draw {
 /// Kept between batches for the sake of its memory.
 #[derive(Default)]
 pub(super) struct Commands {
+    /// Past `used`, these are left over from earlier batches, which saves zeroing them.
     pub bytes: Vec<u8>,
+    used: usize,
     pub draws: Vec<Draw>,
     meshes: Vec<Mesh>,
 }
 
 impl Commands {
     pub fn clear(&mut self) {
-        self.bytes.clear();
+        self.used = 0;
         self.draws.clear();
         self.meshes.clear();
     }
 
-    /// Appends zeroed room for one uniform struct, and gives its offset.
+    /// Appends room for one uniform struct, and gives its offset.
+    #[inline]
     pub fn allocate(&mut self, gpu: &Gpu, size: usize) -> (u32, &mut [u8]) {
         // The alignment is a power of two, and dividing by it would show in a profile.
         let mask = gpu.limits.min_uniform_buffer_offset_alignment as usize - 1;
-        let start = self.bytes.len();
-        self.bytes.resize(start + ((size + mask) & !mask), 0);
+        let start = self.used;
+        self.used += (size + mask) & !mask;
+        if self.bytes.len() < self.used {
+            self.bytes.resize(self.used.next_power_of_two(), 0);
+        }
         (start as u32, &mut self.bytes[start..start + size])
     }
 
@@ -47,6 +53,7 @@ impl Commands {
         offset
     }
 
+    #[inline]
     pub fn mesh(&mut self, mesh: &Mesh) -> u32 {
         if !self.meshes.last().is_some_and(|last| last.is(mesh)) {
             self.meshes.push(mesh.clone());
@@ -64,7 +71,7 @@ impl Commands {
         if self.draws.is_empty() {
             return Ok(None);
         }
-        let lease = uniforms.upload(gpu, &self.bytes)?;
+        let lease = uniforms.upload(gpu, &self.bytes[..self.used])?;
         for run in self.draws.chunk_by(|a, b| a.step == b.step) {
             steps.prepare(gpu, run[0].step, &lease.buffer)?;
         }

@@ -12,8 +12,8 @@ pub trait Effect {
 
     /// Writes the uniforms as the shader sees them, with colours decoded in linear space.
     ///
-    /// `bytes` is zeroed, as long as [`uniform_size`](crate::interface::Interface::uniform_size),
-    /// and not aligned.
+    /// `bytes` is as long as [`uniform_size`](crate::interface::Interface::uniform_size). It is
+    /// neither zeroed nor aligned.
     fn write_uniforms(&self, bytes: &mut [u8]);
 
     /// The texture for one of the [`texture_slots`](crate::interface::Interface::texture_slots),

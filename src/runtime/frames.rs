@@ -1,10 +1,13 @@
 //! The frame uniforms of one batch: one scene, in a version for each light and kind of draw.
 
 use glam::{Mat4, Vec2, Vec3, Vec4};
+use rustc_hash::FxHashMap;
 
 use super::{
     Conventions, DepthRange, Result, Scene,
     camera::Eye,
+    commands::Commands,
+    gpu::Gpu,
     lighting::{Lamp, write_light_arrays, write_surroundings},
 };
 use crate::interface::engine::{Frame, MAX_LIGHTS};
@@ -22,6 +25,28 @@ pub(super) enum Version {
     Quad,
     /// For an image effect that makes its own clip positions.
     Screen,
+}
+
+/// Where each version of the frame has been written.
+#[derive(Default)]
+pub(super) struct Written {
+    /// That with the main light, which nearly every draw sees.
+    main: Option<u32>,
+    others: FxHashMap<Version, u32>,
+}
+
+impl Written {
+    pub fn offset(&mut self, version: Version, write: impl FnOnce() -> u32) -> u32 {
+        match version {
+            Version::Light(0) => *self.main.get_or_insert_with(write),
+            _ => *self.others.entry(version).or_insert_with(write),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.main = None;
+        self.others.clear();
+    }
 }
 
 pub(super) struct Frames {
@@ -62,7 +87,9 @@ impl Frames {
         Version::Among(std::array::from_fn(|index| others[index]))
     }
 
-    pub fn frame(&self, version: Version) -> Frame {
+    /// Appends a version to the commands' uniforms, and gives its offset.
+    #[cold]
+    pub fn write(&self, version: Version, gpu: &Gpu, commands: &mut Commands) -> u32 {
         let mut frame = self.base;
         let (main, others) = (&self.lamps[0], &self.lamps[1..]);
         match version {
@@ -92,7 +119,7 @@ impl Frames {
                 frame.view_projection = frame.projection;
             }
         }
-        frame
+        commands.push(gpu, &frame)
     }
 
     /// Parallel rays would all see the same spot of the sky, so they get Unity's default lens.

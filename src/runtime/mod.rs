@@ -31,6 +31,7 @@ mod state;
 mod step;
 mod target;
 mod texture;
+mod transform;
 mod uniforms;
 
 pub use {bytemuck, wgpu};

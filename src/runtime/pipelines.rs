@@ -11,7 +11,7 @@ use super::{
 };
 use crate::interface::{
     FRAGMENT_ENTRY, Interface, POINT_FILTERING, Program, Resource, ResourceKind, SamplerSource,
-    Texel, VERTEX_ENTRY, engine,
+    Texel, VERTEX_ENTRY,
 };
 
 /// One WGSL module on the device.
@@ -59,7 +59,7 @@ impl Module {
         let label = Some(interface.name.as_str());
         gpu.create(|device| {
             let groups = [0, 1, 2].map(|group| {
-                let entries = &layout_entries(interface, program, group);
+                let entries = &layout_entries(shader, program, group);
                 device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label, entries })
             });
             let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
@@ -149,12 +149,6 @@ fn create_module(
     })
 }
 
-/// The size of the uniforms at binding 0 of each group.
-pub(super) fn uniform_sizes(interface: &Interface) -> [u64; 3] {
-    let (frame, object) = (size_of::<engine::Frame>(), size_of::<engine::Object>());
-    [frame as u64, object as u64, interface.uniform_size.into()]
-}
-
 /// The resources that a program uses, each with the stages that do.
 pub(super) fn used<'a>(
     interface: &'a Interface,
@@ -180,10 +174,11 @@ pub(super) fn may_filter(interface: &Interface, program: &Program, source: &Samp
 }
 
 fn layout_entries(
-    interface: &Interface,
+    shader: &Shader,
     program: &Program,
     group: u32,
 ) -> Vec<wgpu::BindGroupLayoutEntry> {
+    let interface = shader.interface();
     let entry = |binding, visibility, ty| wgpu::BindGroupLayoutEntry {
         binding,
         visibility,
@@ -193,7 +188,7 @@ fn layout_entries(
     let uniforms = BindingType::Buffer {
         ty: wgpu::BufferBindingType::Uniform,
         has_dynamic_offset: true,
-        min_binding_size: NonZero::new(uniform_sizes(interface)[group as usize]),
+        min_binding_size: NonZero::new(shader.uniform_sizes()[group as usize]),
     };
     let resources = used(interface, program).filter(|(resource, _)| resource.group == group);
     let resources = resources.map(|(resource, stages)| {

@@ -91,8 +91,13 @@ impl Renderer {
         let (target, range) = self.target(output)?;
         let effects = objects.iter().map(|object| object.effect);
         let effects = effects.chain(output.skybox).chain(output.image_effects.iter().copied());
-        let mut shaders = effects.map(Effect::shader).collect::<Result<Vec<_>>>()?;
-        shaders.dedup_by_key(|shader| shader.0.id);
+        let mut shaders: Vec<&Shader> = Vec::new();
+        for effect in effects {
+            let shader = effect.shader()?;
+            if shaders.last().is_none_or(|last| last.0.id != shader.0.id) {
+                shaders.push(shader);
+            }
+        }
         self.render_inputs(scene, objects, &target, &shaders)?;
 
         let gpu = &self.runtime.gpu;

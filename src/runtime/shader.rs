@@ -5,7 +5,8 @@ use std::sync::{Arc, OnceLock, Weak};
 use super::{Error, Result, gpu::unique_id};
 use crate::interface::{
     FORMAT, Interface, Pass, Program, PropertyKind, ResourceKind, Role, Uniform, UniformScalar,
-    engine::EngineTexture, global_default,
+    engine::{self, EngineTexture},
+    global_default,
 };
 
 /// A converted shader: its [`Interface`] and WGSL. Cheap to clone, and tied to no device.
@@ -25,6 +26,8 @@ pub(super) struct Loaded {
     pub engine_textures: Vec<EngineTexture>,
     /// For each pass, whether it reads the projection matrix.
     pub projects: Vec<bool>,
+    /// How many bytes of [`engine::Object`] its modules declare. Draws compute no more than that.
+    pub object_size: usize,
 }
 
 impl Shader {
@@ -45,6 +48,7 @@ impl Shader {
         });
         Ok(Self(Arc::new(Loaded {
             projects: projects.collect(),
+            object_size: object_size(&modules),
             id: unique_id(),
             textures: owned(interface.texture_slots()),
             buffers: owned(interface.buffer_slots()),
@@ -140,6 +144,12 @@ impl Shader {
         }
     }
 
+    /// The size of the uniforms at binding 0 of each group.
+    pub(super) fn uniform_sizes(&self) -> [u64; 3] {
+        let (frame, object) = (size_of::<engine::Frame>(), self.0.object_size);
+        [frame as u64, object as u64, self.interface().uniform_size.into()]
+    }
+
     pub(super) fn passes(&self) -> &[Pass] {
         &self.interface().passes
     }
@@ -162,6 +172,14 @@ impl Shader {
     pub(super) fn downgrade(&self) -> Weak<Loaded> {
         Arc::downgrade(&self.0)
     }
+}
+
+fn object_size(modules: &[String]) -> usize {
+    let is_declared = |value: &&engine::EngineValue| {
+        value.offset == 0 || modules.iter().any(|wgsl| wgsl.contains(value.field))
+    };
+    let last = engine::Object::VALUES.iter().rfind(is_declared);
+    last.map_or(0, |value| (value.offset + 4 * value.components) as usize)
 }
 
 fn reads_projection(wgsl: &str) -> bool {
@@ -220,6 +238,7 @@ impl Embedded {
     }
 
     /// The shader.
+    #[inline]
     pub fn get(&self) -> Result<&Shader> {
         let shader = self.shader.get_or_init(|| Shader::from_json(self.json, self.modules));
         shader.as_ref().map_err(Error::clone)

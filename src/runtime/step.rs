@@ -11,7 +11,7 @@ use super::{
     bindings::{Binder, Group, Stock},
     gpu::{Gpu, fingerprint},
     lighting::Shape,
-    pipelines::{Modules, uniform_sizes},
+    pipelines::Modules,
     shader::{Loaded, first_component},
     state, texture,
 };
@@ -120,21 +120,29 @@ impl Request<'_> {
         variant.map(|variant| variant.program).ok_or_else(missing)
     }
 
-    fn write_key(&self, key: &mut Vec<u64>) {
+    /// Gives each word of the key that its step is kept under.
+    #[inline]
+    fn key(&self, mut word: impl FnMut(u64)) {
         let Self { shader: Shader(shader), effect, .. } = *self;
         let id = |texture: Option<&Texture>| texture.map_or(0, |texture| texture.0.id);
         let flags =
             (self.purpose as u64) << 4 | (self.shape as u64) << 1 | u64::from(self.mirrored);
-        let pass = (self.position as u64) << 8 | flags;
-        key.clear();
-        key.extend([shader.id, pass, self.view.fingerprint, self.mesh.layout, id(self.source)]);
-        key.extend((0..shader.textures.len()).map(|slot| id(effect.texture(slot))));
-        key.extend(
-            (0..shader.buffers.len()).map(|slot| effect.buffer(slot).map_or(0, fingerprint)),
-        );
-        key.extend(shader.state.iter().map(|it| u64::from(first_component(it, self.uniforms))));
-        let enabled = (0..shader.keywords.len()).filter(|&index| effect.keyword(index));
-        key.extend(enabled.map(|index| index as u64));
+        word(shader.id);
+        word((self.position as u64) << 8 | flags);
+        word(self.view.fingerprint);
+        word(self.mesh.layout);
+        word(id(self.source));
+        (0..shader.textures.len()).for_each(|slot| word(id(effect.texture(slot))));
+        (0..shader.buffers.len()).for_each(|slot| word(effect.buffer(slot).map_or(0, fingerprint)));
+        shader.state.iter().for_each(|it| word(first_component(it, self.uniforms).into()));
+        (0..shader.keywords.len()).filter(|&it| effect.keyword(it)).for_each(|it| word(it as u64));
+    }
+
+    #[inline]
+    fn has_key(&self, key: &[u64]) -> bool {
+        let (mut rest, mut equal) = (key.iter(), true);
+        self.key(|word| equal &= rest.next() == Some(&word));
+        equal && rest.len() == 0
     }
 }
 
@@ -162,20 +170,31 @@ pub(super) struct Steps {
     groups: FxHashMap<Group, wgpu::BindGroup>,
     groups_buffer: Option<wgpu::Buffer>,
     key: Vec<u64>,
+    latest: usize,
     batches: u64,
     has_grown: bool,
 }
 
 impl Steps {
     /// The step's index, which holds until the next [`Self::sweep`].
+    #[inline]
     pub fn find(&mut self, gpu: &Gpu, request: &Request) -> Result<(usize, &Step)> {
-        request.write_key(&mut self.key);
-        let index = match self.indices.get(self.key.as_slice()) {
-            Some(&index) => index,
-            None => self.add(gpu, request)?,
-        };
-        self.steps[index].last_used = self.batches;
-        Ok((index, &self.steps[index]))
+        // Most draws repeat the one before, and comparing is quicker than hashing.
+        if !self.steps.get(self.latest).is_some_and(|step| request.has_key(&step.key)) {
+            self.latest = self.look_up(gpu, request)?;
+        }
+        let step = &mut self.steps[self.latest];
+        step.last_used = self.batches;
+        Ok((self.latest, step))
+    }
+
+    fn look_up(&mut self, gpu: &Gpu, request: &Request) -> Result<usize> {
+        self.key.clear();
+        request.key(|word| self.key.push(word));
+        match self.indices.get(self.key.as_slice()) {
+            Some(&index) => Ok(index),
+            None => self.add(gpu, request),
+        }
     }
 
     #[cold]
@@ -201,7 +220,7 @@ impl Steps {
             automatic: binder.automatic(),
             groups: std::array::from_fn(|group| Group {
                 layout: module.groups[group].clone(),
-                uniform_size: uniform_sizes(interface)[group],
+                uniform_size: shader.uniform_sizes()[group],
                 resources: std::mem::take(&mut resources[group]),
             }),
             made: None,

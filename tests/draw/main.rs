@@ -4,9 +4,9 @@ mod assets;
 mod command;
 mod fixed_function;
 mod flat;
-mod legalize;
 mod graph;
 mod hlsl;
+mod legalize;
 #[cfg(all(feature = "preview", target_os = "linux"))]
 mod preview;
 #[allow(dead_code, reason = "the conversion tests use the rest")]

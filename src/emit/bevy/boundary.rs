@@ -80,6 +80,9 @@ fn use_bevy_lighting(module: &mut Module) {
         let helper = |name, args: &[Expr]| Expr::helper(name, expr.ty, args);
         *expr = match (&*names[id.0], &expr.args[..]) {
             ("EngineShadow", [light, _, point]) => helper(SHADOW, &[light.clone(), point.clone()]),
+            ("EngineMainShadow", [point]) => {
+                helper(SHADOW, &[frame("light_shadow"), point.clone()])
+            }
             ("EngineSampleShadow", [.., coordinate, strength]) => {
                 let place = [coordinate.clone(), frame("camera_position")];
                 let point = Expr::helper("bevy::shadow_position", coordinate.ty, place);

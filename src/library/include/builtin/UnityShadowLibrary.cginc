@@ -11,7 +11,11 @@
 #define unityShadowCoord4 float4
 #define unityShadowCoord4x4 float4x4
 
+#ifdef UNITY_PASS_FORWARDBASE
+#define ENGINE_SHADOW_AT(worldPos) EngineMainShadow(worldPos)
+#else
 #define ENGINE_SHADOW_AT(worldPos) EngineShadow(engine_LightShadow, _WorldSpaceLightPos0.xyz, worldPos)
+#endif
 
 // The shadow of a point light, at an offset from it.
 float UnitySampleShadowmap(float3 fromLight) { return ENGINE_SHADOW_AT(_WorldSpaceLightPos0.xyz + fromLight); }

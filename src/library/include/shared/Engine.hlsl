@@ -32,6 +32,15 @@ float EngineShadow(float4 shadow, float3 lightPosition, float3 worldPos)
     return lerp(1, lit, shadow.y);
 }
 
+// 1 where the main light reaches a point. That light is directional, and its map is the first.
+float EngineMainShadow(float3 worldPos)
+{
+    if (engine_LightShadow.x < 0) return 1;
+    float3 coord = mul(engine_WorldToShadow[0], float4(worldPos, 1)).xyz;
+    float lit = engine_ShadowMap.SampleCmpLevelZero(samplerengine_ShadowMap, float3(coord.xy, 0), coord.z);
+    return any(saturate(coord) != coord) ? 1 : lerp(1, lit, engine_LightShadow.y);
+}
+
 // 1 in the middle of a spot light's cone and 0 outside it; 1 for other lights.
 float EngineSpotCone(float4 attenuation, float3 spotDirection, float3 toLight)
 {
