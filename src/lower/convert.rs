@@ -125,7 +125,7 @@ fn scalar_cost(from: Scalar, to: Scalar) -> u64 {
 
 fn shape_cost(from: Shape, to: Shape) -> Option<u64> {
     let is_line = |shape| !matches!(shape, Shape::Matrix { rows: 2.., columns: 2.. });
-    let lost = u64::from(from.components().checked_sub(to.components()).unwrap_or(0));
+    let lost = u64::from(from.components().saturating_sub(to.components()));
     let truncation = Some(cost::TRUNCATION + lost * cost::SPLAT);
     match (from, to) {
         _ if from == to => Some(0),

@@ -61,7 +61,7 @@ impl Gpu {
             record(&mut encoder);
             encoder.finish()
         })?;
-        self.checked(|_| drop(self.queue.submit([commands])))
+        self.checked(|_| _ = self.queue.submit([commands]))
     }
 
     pub fn require(&self, features: wgpu::Features) -> Result<()> {

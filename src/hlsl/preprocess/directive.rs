@@ -91,21 +91,18 @@ impl Preprocessor<'_, '_> {
         let mut depth = 0;
         let taken = self.conditions.last().is_some_and(|condition| condition.taken);
         while let Some(line) = self.next_directive() {
-            match &**self.text(line.name) {
+            match &*self.text(line.name).clone() {
                 "if" | "ifdef" | "ifndef" => depth += 1,
                 "endif" if depth > 0 => depth -= 1,
                 "endif" => {
                     self.conditions.pop();
                     break;
                 }
-                "elif" | "else" if depth == 0 && !taken => {
-                    if self.holds(&line)? {
-                        self.conditions
-                            .last_mut()
-                            .into_iter()
-                            .for_each(|condition| condition.taken = true);
-                        break;
+                "elif" | "else" if depth == 0 && !taken && self.holds(&line)? => {
+                    if let Some(condition) = self.conditions.last_mut() {
+                        condition.taken = true;
                     }
+                    break;
                 }
                 _ => {}
             }
