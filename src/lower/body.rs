@@ -55,6 +55,8 @@ pub(super) struct Body {
     pub returned_handles: Option<Vec<Option<Handle>>>,
     /// The object of a method.
     pub this: Option<Expr>,
+    /// The variable whose initial value is being lowered.
+    pub initializing: Option<(Rc<str>, Type)>,
     pub expression_depth: usize,
     pub statement_depth: usize,
     pub in_loop: bool,

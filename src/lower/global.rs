@@ -127,6 +127,11 @@ impl Lowerer<'_, '_> {
             self.declared(item)?
         } else if self.context.keyword_sets.iter().flatten().any(|keyword| *keyword == *name.text) {
             Binding::Value { value: Expr::zero(Type::BOOL), read_only: true }
+        } else if let Some((own, ty)) = &self.body.initializing
+            && *own == name.text
+        {
+            // `float x = x;` compiles, and reads a variable that has no value yet.
+            Binding::Value { value: Expr::zero(*ty), read_only: true }
         } else {
             return self.unknown("name", name);
         };

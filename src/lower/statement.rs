@@ -110,7 +110,11 @@ impl Lowerer<'_, '_> {
                 .within(item, |this| this.static_variable(declaration, declarator, element));
         }
         let start = self.body.function.body.len();
-        let value = self.initial_value(declarator, element)?;
+        let is_plain = element.scalar().is_some() && declarator.dimensions.is_empty();
+        self.body.initializing = is_plain.then(|| (declarator.name.text.clone(), element));
+        let value = self.initial_value(declarator, element);
+        self.body.initializing = None;
+        let value = value?;
         let ty = value.ty;
         let (handles, data) = self.unbundle(value);
         let data = data.map(|data| {

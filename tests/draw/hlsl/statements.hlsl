@@ -48,3 +48,7 @@ float4 probe(float4 v) { float length = abs(v.z); float sample = 1, vector = 3; 
 //= a variable named as the function that initialises it: 0.25 2 0 0
 float noise(float x) { return x; }
 float4 probe(float4 v) { float noise = noise(v.x); float distance = distance(v.z, 0); return float4(noise, distance, 0, 0); }
+
+//= a variable in its own initial value is the outer one, else zero: 1 0 3 0
+static float outer = 2;
+float4 probe(float4 v) { float fresh = fresh + 1; float2 pair = (float2)pair; float outer = outer + 1; return float4(fresh, pair.y, outer, 0); }
