@@ -258,6 +258,9 @@ impl Reader {
         for child in block.children() {
             match child.rule() {
                 Rule::close => closed = true,
+                // Such as a web page's footer. Whatever could be more of the shader is still an error.
+                Rule::stray
+                    if block.rule() == Rule::file && !child.text().contains(['{', '}', '"']) => {}
                 Rule::stray => self.errors.push(child.stray(&keyword)),
                 _ => {
                     if let Err(error) = visit(self, &child) {

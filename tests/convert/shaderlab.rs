@@ -191,6 +191,25 @@ fn queues_have_names_and_offsets() {
 }
 
 #[test]
+fn old_spellings_and_a_pasted_footer_change_nothing() {
+    let clean = r#"SubShader { Tags { "Queue" = "Transparent" } Pass { @ } } Fallback "Diffuse""#;
+    let old = r#"SubShader { Tags { Queue = Transparent } Pass { @ } } Fallback "Diffuse", 1"#;
+    assert_eq!(interface(old), interface(clean));
+    assert_eq!(interface(old).queue, 3000);
+    let pasted = convert(&(shader(clean) + "\n© 2022 A Site, Inc.\nTerms\n"));
+    assert_eq!(pasted.compiled.interface, interface(clean));
+    assert!(refusal(&(shader(clean) + "\nSubShadr { }")).contains("`SubShadr`"));
+}
+
+#[test]
+fn a_terrain_shader_may_borrow_the_editors_passes() {
+    let body = r#"SubShader { Pass { @ } UsePass "Hidden/Nature/Terrain/Utilities/PICKING"
+        UsePass "Hidden/Nature/Terrain/Utilities/SELECTION" }"#;
+    let compiled = convert(&shader(body)).compiled;
+    assert_eq!((roles(&compiled.interface), compiled.left_out.len()), (vec![Role::Always], 2));
+}
+
+#[test]
 fn passes_get_roles_and_keep_unitys_indices() {
     let pass = |mode: &str| format!("Pass {{ Tags {{ \"LightMode\" = \"{mode}\" }} @ }}");
     let modes = ["forwardbase", "Deferred", "ForwardAdd", "Meta", "Outline", "ShadowCaster"];
