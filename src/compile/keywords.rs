@@ -16,6 +16,9 @@ const ON: [&str; 6] = [
     "LIGHTPROBE_SH",
 ];
 
+/// Turns on the library's fog macros.
+const FOG: &str = "ENGINE_FOG";
+
 /// Always off. A name that ends in `*` is a prefix.
 #[rustfmt::skip]
 const OFF: &[&str] = &[
@@ -70,6 +73,12 @@ impl Keywords {
         self.fixed.retain(|fixed| fixed != keyword || !ON.contains(&keyword));
     }
 
+    /// Leaves the pass as Unity compiles it for a scene with no fog. False if it had none.
+    pub fn remove_fog(&mut self) -> bool {
+        self.sets.retain(|set| *set != FOG_KEYWORDS);
+        self.fixed.extract_if(.., |fixed| fixed == FOG).count() > 0
+    }
+
     fn add_shortcut(&mut self, shortcut: &str, no_shadow: bool, role: &Role) {
         match shortcut.strip_prefix("multi_compile_").unwrap_or_default() {
             "fog" => self.add_set(&FOG_KEYWORDS, role),
@@ -95,7 +104,7 @@ impl Keywords {
         let has = |keyword: &&str| entries.contains(keyword);
         let is_lit_once = *role == Role::ForwardBase;
         let set: Vec<&str> = if FOG_KEYWORDS[1..].iter().any(has) {
-            self.fixed.push("ENGINE_FOG".into());
+            self.fixed.push(FOG.into());
             FOG_KEYWORDS.into()
         } else if has(&"DIRECTIONAL")
             && entries.iter().all(|entry| LIGHT_KEYWORDS.contains(entry) || is_off(entry))

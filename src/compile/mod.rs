@@ -172,19 +172,36 @@ fn lower_pass(
     wanted: &[Vec<String>],
 ) -> Result<Variants> {
     let Some(program) = &pass.program else { return Ok(Variants::default()) };
-    let plan = Plan::read(session, program, &pass.role)?;
+    let mut plan = Plan::read(session, program, &pass.role)?;
     let grabs = shader.passes.iter().filter_map(|pass| match &pass.role {
         Role::Grab(texture) => Some(texture.as_str()),
         _ => None,
     });
-    let context = Context {
-        properties: &shader.properties,
-        grab_textures: &grabs.collect::<Vec<_>>(),
-        pipeline: shader.pipeline,
-        role: &pass.role,
-        keyword_sets: &plan.keywords.sets,
+    let grab_textures = &grabs.collect::<Vec<_>>();
+    let compile = |session: &mut Session, plan: &Plan| {
+        let context = Context {
+            properties: &shader.properties,
+            grab_textures,
+            pipeline: shader.pipeline,
+            role: &pass.role,
+            keyword_sets: &plan.keywords.sets,
+        };
+        variants::compile(session, plan, context, wanted)
     };
-    Ok(variants::compile(session, &plan, context, wanted))
+    let earlier = session.diagnostics.len();
+    let variants = compile(session, &plan);
+    if !variants.modules.is_empty() || !plan.keywords.remove_fog() {
+        return Ok(variants);
+    }
+    // Unity compiles fog only for a scene that has some, so real shaders have broken fog code.
+    let with_fog = session.diagnostics.split_off(earlier);
+    let variants = compile(session, &plan);
+    if !variants.modules.is_empty() {
+        for error in with_fog {
+            session.report(variants::leave_out(error, &["fog".to_owned()]));
+        }
+    }
+    Ok(variants)
 }
 
 /// Such as `forward_add` or `outline.pixelsnap_on`.

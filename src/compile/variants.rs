@@ -149,7 +149,7 @@ fn combinations(
 }
 
 /// Unity only compiles the variants that are used, so real shaders have broken ones.
-fn leave_out(diagnostic: Diagnostic, keywords: &[String]) -> Diagnostic {
+pub(super) fn leave_out(diagnostic: Diagnostic, keywords: &[String]) -> Diagnostic {
     if diagnostic.severity == Severity::Warning {
         return diagnostic;
     }

@@ -66,3 +66,15 @@ fn a_broken_variant_is_an_error_only_if_a_material_needs_it() {
             .contains("unknown name `missing`")
     );
 }
+
+#[test]
+fn fog_code_that_never_compiled_is_left_out_with_a_warning() {
+    let fogged = |body| unlit("#pragma multi_compile_fog", body);
+    let conversion = convert(&fogged("UNITY_APPLY_FOG(i.fogCoord, gone); return 1;"));
+    assert_eq!(conversion.compiled.modules, convert(&unlit("", "return 1;")).compiled.modules);
+    let warning = conversion.warnings[0].to_string();
+    assert!(warning.contains("the variant with fog is left out"), "{warning}");
+
+    let errors = refusal(&fogged("UNITY_APPLY_FOG(i.fogCoord, gone); return lost;"));
+    assert!(errors.contains("`lost`") && !errors.contains("`gone`"), "{errors}");
+}
