@@ -102,6 +102,21 @@ fn the_stock_vertex_function_serves_an_authors_fragment_function() {
 }
 
 #[test]
+fn the_half_vectors_cosines_and_specular_occlusion_follow_their_formulas() {
+    const BODY: &str = "float3 V = GetWorldSpaceNormalizeViewDir(i.world);
+        float3 N = normalize(i.normal), L = GetMainLight().direction;
+        float LdotV, NdotH, LdotH, inverseLength;
+        GetBSDFAngle(V, L, dot(N, L), dot(N, V), LdotV, NdotH, LdotH, inverseLength);
+        return float4(NdotH, LdotH, GetSpecularOcclusionFromAmbientOcclusion(0.14, 0.5, 0), 1);";
+    let mut world = lit_world();
+    let picture = world.draw(&with_keywords(&[], BODY), &[]);
+    world.assert(&picture, |p| {
+        let half = (SUN + p.to_eye).normalize();
+        vec3(p.normal.dot(half), SUN.dot(half), 0.3).extend(1.0)
+    });
+}
+
+#[test]
 fn a_light_loop_runs_only_in_a_shader_that_declares_its_keyword() {
     const BODY: &str = "Light sun = GetMainLight();
         float3 sum = LightingLambert(sun.color, sun.direction, i.normal);

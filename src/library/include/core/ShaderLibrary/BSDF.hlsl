@@ -61,5 +61,20 @@ float V_Ashikhmin(float NdotL, float NdotV) { return 0.25 / (NdotL + NdotV - Ndo
 // McAuley's wrapped light, which conserves energy.
 float ComputeWrappedDiffuseLighting(float NdotL, float wrap) { return saturate((NdotL + wrap) / Sq(1 + wrap)); }
 
+// Lagarde and de Rousiers's fit, from Frostbite.
+float GetSpecularOcclusionFromAmbientOcclusion(float NdotV, float occlusion, float roughness)
+{
+    return saturate(pow(NdotV + occlusion, exp2(-16 * roughness - 1)) - 1 + occlusion);
+}
+
+// The half vector's cosines, without the half vector.
+void GetBSDFAngle(float3 V, float3 L, float NdotL, float NdotV, out float LdotV, out float NdotH, out float LdotH, out float invLenLV)
+{
+    LdotV = dot(L, V);
+    invLenLV = rsqrt(max(dot(L + V, L + V), FLT_EPS));
+    NdotH = saturate((NdotL + NdotV) * invLenLV);
+    LdotH = saturate((1 + LdotV) * invLenLV);
+}
+
 float ClampNdotV(float NdotV) { return max(NdotV, 1e-4); }
 float IorToFresnel0(float inside, float outside = 1) { return Sq((inside - outside) / (inside + outside)); }

@@ -146,3 +146,10 @@ float4 GetFullScreenTriangleVertexPosition(uint vertexID, float depth = UNITY_NE
 {
     return ComputeClipSpacePosition(GetFullScreenTriangleTexCoord(vertexID), depth);
 }
+
+uint GetMipCount(Texture2D map, SamplerState unused)
+{
+    uint width, height, levels;
+    map.GetDimensions(0, width, height, levels);
+    return levels;
+}

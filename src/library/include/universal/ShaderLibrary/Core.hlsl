@@ -35,6 +35,11 @@ float4 ComputeScreenPos(float4 positionCS)
     return float4(0.5 * (positionCS.xy * float2(1, _ProjectionParams.x) + positionCS.w), positionCS.zw);
 }
 
+float4 ComputeScreenPos(float4 positionCS, float projectionSign)
+{
+    return float4(0.5 * (positionCS.xy * float2(1, projectionSign) + positionCS.w), positionCS.zw);
+}
+
 VertexPositionInputs GetVertexPositionInputs(float3 positionOS)
 {
     VertexPositionInputs positions;
