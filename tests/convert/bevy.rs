@@ -84,6 +84,24 @@ fn what_bevy_cannot_supply_is_refused() {
 }
 
 #[test]
+fn urp_shadows_convert_unless_they_are_read_from_the_atlas() {
+    let reading = |value: &str| {
+        let code = format!(
+            "#pragma multi_compile _ _MAIN_LIGHT_SHADOWS
+            #include \"Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl\"
+            {}",
+            WHITE.replace("return 1", &format!("return {value}"))
+        );
+        shader(&format!(
+            "Pass {{ HLSLPROGRAM\n#pragma vertex vert\n#pragma fragment frag\n{code}\nENDHLSL }}"
+        ))
+    };
+    let main = convert(&reading("MainLightRealtimeShadow(TransformWorldToShadowCoord(1))"));
+    assert!(main.unwrap().compiled.modules[0].contains("bevy::shadow("));
+    assert_refused(&reading("_AdditionalLightsWorldToShadow[0][0]"), "shadow maps cannot be read");
+}
+
+#[test]
 fn a_read_that_browsers_refuse_is_a_warning_and_no_directive() {
     let body = "float4 sum = 0;
         while (sum.x < i.uv.x) sum += tex2D(_MainTex, sum.xy) + 0.1;

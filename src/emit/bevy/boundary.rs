@@ -83,9 +83,9 @@ fn use_bevy_lighting(module: &mut Module) {
             ("EngineMainShadow", [point]) => {
                 helper(SHADOW, &[frame("light_shadow"), point.clone()])
             }
-            ("EngineSampleShadow", [.., coordinate, strength]) => {
-                let place = [coordinate.clone(), frame("camera_position")];
-                let point = Expr::helper("bevy::shadow_position", coordinate.ty, place);
+            ("EngineSampleShadow", [.., texel, depth, strength]) => {
+                let place = [texel.clone(), depth.clone(), frame("camera_position")];
+                let point = Expr::helper("bevy::shadow_position", texel.ty, place);
                 let lit = helper(SHADOW, &[frame("light_shadow"), point]);
                 Expr::builtin("mix", expr.ty, [Expr::float(1.0), lit, strength.clone()])
             }
@@ -112,10 +112,12 @@ fn use_bevy_lighting(module: &mut Module) {
 fn refuse_what_bevy_lacks(module: &Module) -> Result<()> {
     let reach = Reach::of(module, &[module.vertex, module.fragment]);
     let supplied = reach.resources.iter().map(|&id| &module[id]);
-    if supplied.filter(|resource| resource.group == FRAME_GROUP).any(|resource| {
+    let reads_map = supplied.filter(|resource| resource.group == FRAME_GROUP).any(|resource| {
         let texture = EngineTexture::from_name(&resource.name);
         matches!(texture, Some(EngineTexture::ShadowMap | EngineTexture::ScreenShadows))
-    }) {
+    });
+    // A place in the additional lights' atlas does not say which of Bevy's lights is meant.
+    if reads_map || module.functions.iter().any(|it| &*it.name == "EngineWorldToAtlas") {
         return Err(Diagnostic::error("Bevy's shadow maps cannot be read as Unity's textures")
             .help("use `SHADOW_ATTENUATION`, `UNITY_LIGHT_ATTENUATION` or `GetMainLight`"));
     }

@@ -220,8 +220,8 @@ fn shadow(light: vec4f, position: vec3f) -> f32 {
 }
 
 // The point that one of URP's shadow coordinates stands for.
-fn shadow_position(coordinate: vec3f, camera: vec4f) -> vec3f {
-    return (coordinate - 0.5) * SHADOW_BOX + camera.xyz;
+fn shadow_position(texel: vec3f, depth: f32, camera: vec4f) -> vec3f {
+    return (vec3f(texel.xy, depth) - 0.5) * SHADOW_BOX + camera.xyz;
 }
 
 // Bevy's falloff, scaled to meet Unity's far from the light. `reach` is (distance / range)², or 0 for the sun.
