@@ -29,9 +29,10 @@ pub(crate) const UNIFORM_BYTES: u32 = 65_536;
 pub(crate) const ALL_VARIANTS: usize = 16;
 /// Errors after which a program is given up.
 pub(crate) const ERRORS: usize = 20;
+/// Untouched stack takes no memory, but Windows counts it against the page file.
+pub(crate) const STACK_BYTES: usize = 96 << 20;
 
 /// Runs `work` with enough stack for one declaration that nests as deep as the limits allow.
 pub(crate) fn with_stack<T>(work: impl FnOnce() -> T) -> T {
-    // Untouched stack takes no memory, but Windows counts it against the page file.
-    stacker::maybe_grow(64 << 20, 96 << 20, work)
+    stacker::maybe_grow(64 << 20, STACK_BYTES, work)
 }

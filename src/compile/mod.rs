@@ -14,7 +14,6 @@ use crate::{
     interface::{
         ColorSpace, FORMAT, Interface, Pass, Preset, Program, PropertyKind, Role, Variant,
     },
-    ir::Module,
     lower::Context,
     session::Session,
     shader::{self, LeftOut, Shader},
@@ -80,7 +79,7 @@ pub(crate) fn compile_shader(
 
     let Shader { name, pipeline, queue, tags, properties, passes, left_out } = shader;
     let color_space = session.options.color_space;
-    let interface = Interface {
+    let mut interface = Interface {
         format: FORMAT,
         name,
         color_space,
@@ -91,51 +90,39 @@ pub(crate) fn compile_shader(
         presets,
         ..Interface::default()
     };
-    let mut compiled = Compiled { interface, modules: Vec::new(), left_out };
     let modules = lowered.iter().flat_map(|variants| &variants.modules).map(|(module, _)| module);
     let read_by_state = passes.iter().flat_map(|pass| pass.state.properties());
-    bindings::lay_out(&mut compiled.interface, modules, read_by_state)?;
-    wgsl::name_bindings(&mut compiled.interface);
+    bindings::lay_out(&mut interface, modules, read_by_state)?;
+    wgsl::name_bindings(&mut interface);
+    let mut printed: Vec<wgsl::Printed> = Vec::new();
     for (pass, Variants { keyword_sets, modules }) in passes.into_iter().zip(lowered) {
         let mut variants = Vec::new();
         for (module, combinations) in modules {
-            let program = compiled.add_program(host, &module, label(&pass, &combinations[0]))?;
+            let new = wgsl::print(host, &module, &interface);
+            // Equal WGSL is kept once.
+            let program = printed.iter().position(|known| known.text == new.text);
+            let program = program.unwrap_or_else(|| {
+                interface.programs.push(Program {
+                    label: label(&pass, &combinations[0]),
+                    has_point_filtering: new.has_point_filtering,
+                    ..bindings::describe(&module, &interface)
+                });
+                printed.push(new);
+                printed.len() - 1
+            });
             variants.extend(combinations.into_iter().map(|keywords| Variant { keywords, program }));
         }
         let shader::Pass { index, name, role, state, .. } = pass;
-        compiled.interface.passes.push(Pass { index, name, role, state, keyword_sets, variants });
+        interface.passes.push(Pass { index, name, role, state, keyword_sets, variants });
     }
-    if let [only] = &mut compiled.interface.programs[..] {
+    wgsl::validate_all(host, &printed)?;
+    if let [only] = &mut interface.programs[..] {
         only.label.clear();
     }
     if is_bevy {
-        bevy::passes::check_grabs(&compiled.interface)?;
+        bevy::passes::check_grabs(&interface)?;
     }
-    Ok(compiled)
-}
-
-impl Compiled {
-    /// The index of a module's program. Equal WGSL is kept once.
-    fn add_program(
-        &mut self,
-        host: &dyn wgsl::Host,
-        module: &Module,
-        label: String,
-    ) -> Result<usize> {
-        let printed = wgsl::print(host, module, &self.interface);
-        if let Some(index) = self.modules.iter().position(|known| *known == printed.text) {
-            return Ok(index);
-        }
-        host.validate(&printed)?;
-        let program = bindings::describe(module, &self.interface);
-        self.interface.programs.push(Program {
-            label,
-            has_point_filtering: printed.has_point_filtering,
-            ..program
-        });
-        self.modules.push(printed.text);
-        Ok(self.modules.len() - 1)
-    }
+    Ok(Compiled { interface, modules: printed.into_iter().map(|it| it.text).collect(), left_out })
 }
 
 /// The enabled keywords of each material that must work, starting with a new one's.

@@ -9,7 +9,7 @@ use crate::{
     interface::{ColorSpace, Pipeline, Role},
     ir::{Module, Stage},
     legalize,
-    lower::{Context, Lowered, Lowerer, Lowering},
+    lower::{Context, Lowered, Lowerer, Lowering, UPGRADED_TRANSFORM},
     session::Session,
     shader::Language,
     source::{Diagnostic, Result, Severity},
@@ -143,6 +143,9 @@ impl Reader<'_> {
             CG_INCLUDES
                 .iter()
                 .try_for_each(|name| preprocessor.read_library(name, program.span))?;
+        }
+        for name in [&self.plan.vertex.name, &self.plan.fragment.name, UPGRADED_TRANSFORM] {
+            preprocessor.want(name);
         }
         match &program.surface {
             Some(surface) => surface::read(preprocessor, program, surface, self.context)?,

@@ -5,8 +5,13 @@ use crate::source::{Span, is_blank};
 
 /// The tokens of `text`, which lies at `span`.
 pub(super) fn lex(text: &str, span: Span, spellings: &mut Spellings) -> Vec<Token> {
+    let mut tokens = Vec::with_capacity(text.len() / 4);
+    lex_into(&mut tokens, text, span, spellings);
+    tokens
+}
+
+pub(super) fn lex_into(tokens: &mut Vec<Token>, text: &str, span: Span, spellings: &mut Spellings) {
     let bytes = text.as_bytes();
-    let mut tokens = Vec::with_capacity(bytes.len() / 5);
     let (mut at, mut starts_line, mut follows_blank) = (0, true, true);
     while let Some(&first) = bytes.get(at) {
         let is_word = first.is_ascii_alphabetic() || first == b'_';
@@ -44,7 +49,6 @@ pub(super) fn lex(text: &str, span: Span, spellings: &mut Spellings) -> Vec<Toke
         (starts_line, follows_blank) = (false, false);
         at += length;
     }
-    tokens
 }
 
 /// The length of the blank, comment or line continuation at this place, or 0.
@@ -56,7 +60,7 @@ fn blank_length(text: &str, at: usize) -> usize {
         }
         [b'/', b'/', ..] => {
             let rest = &text[at..];
-            let mut ends = rest.match_indices('\n').map(|(end, _)| end);
+            let mut ends = memchr::memchr_iter(b'\n', rest.as_bytes());
             ends.find(|&end| !rest[..end].ends_with('\\')).unwrap_or(rest.len())
         }
         [b'/', b'*', ..] => text[at + 2..].find("*/").map_or(text.len() - at, |end| end + 4),

@@ -4,7 +4,7 @@ use std::{ops::Range, rc::Rc};
 
 use super::{
     Unit,
-    token::{Spellings, Token, class},
+    token::{Spellings, Symbol, Token, class},
 };
 use crate::source::{Diagnostic, Result, Sources};
 
@@ -31,6 +31,22 @@ pub(crate) enum ItemKind {
 }
 
 impl Unit {
+    /// Points the deferred function whose token is at `place` to the tokens from `start` on.
+    pub(super) fn relocate(
+        &mut self,
+        name: Symbol,
+        place: usize,
+        start: usize,
+        spellings: &Spellings,
+    ) {
+        self.outlined = self.tokens.len();
+        let found =
+            self.named(spellings.text(name)).find(|&id| self.item(id).tokens.start == place);
+        if let Some(id) = found {
+            self.items[id.0 as usize].tokens = start..self.outlined;
+        }
+    }
+
     pub(super) fn outline(&mut self, spellings: &Spellings, sources: &Sources) -> Result<()> {
         let tokens = std::mem::take(&mut self.tokens);
         let mut outliner = Outliner { tokens: &tokens, spellings, unit: self, names: Vec::new() };
@@ -71,6 +87,11 @@ impl Outliner<'_> {
             let scope = blocks.last().and_then(|(_, scope)| scope.clone());
             at = match &**self.text(at) {
                 ";" => at + 1,
+                _ if self.class(at) == class::DEFERRED_FUNCTION => {
+                    self.names.push((at, ItemKind::Function));
+                    self.record(at..at + 1, scope);
+                    at + 1
+                }
                 "}" => blocks.pop().map(|_| at + 1).ok_or(at)?,
                 keyword @ ("cbuffer" | "tbuffer" | "namespace")
                     if let Some(open) =

@@ -18,6 +18,9 @@ pub(crate) mod class {
     pub const TYPEDEF: u8 = b'Y';
     pub const SCOPE: u8 = b'N';
     pub const PASTE: u8 = b'P';
+    /// A whole function or `#define` line of our library, not yet lexed.
+    pub const DEFERRED_FUNCTION: u8 = b'F';
+    pub const DEFERRED_MACRO: u8 = b'M';
     /// A character that HLSL has no use for.
     pub const STRAY: u8 = b'@';
     /// The statements and operators that nest without brackets.

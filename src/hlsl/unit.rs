@@ -31,6 +31,13 @@ struct Expansion {
 }
 
 impl Unit {
+    /// With room for a common program, since growing leaves each smaller copy behind.
+    pub(super) fn new() -> Self {
+        let latest = FxHashMap::with_capacity_and_hasher(400, Default::default());
+        let (tokens, items) = (Vec::with_capacity(2700), Vec::with_capacity(400));
+        Self { tokens, items, latest, ..Self::default() }
+    }
+
     pub fn item(&self, id: ItemId) -> &Item {
         &self.items[id.0 as usize]
     }

@@ -29,6 +29,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use entry::EntryPoint;
 pub(crate) use function::Signature;
+pub(crate) use overload::UPGRADED_TRANSFORM;
 pub(crate) use types::type_name;
 
 use crate::{

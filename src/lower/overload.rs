@@ -7,6 +7,9 @@ use crate::{
     source::Diagnostic,
 };
 
+/// What Unity writes in place of `mul(UNITY_MATRIX_MVP, v)`.
+pub(crate) const UPGRADED_TRANSFORM: &str = "UnityObjectToClipPos";
+
 impl Lowerer<'_, '_> {
     pub(super) fn call(
         &mut self,
@@ -21,7 +24,7 @@ impl Lowerer<'_, '_> {
             return self.construct(values, ty);
         }
         if let Some(vertex) = self.upgraded_transform(name, &written) {
-            let upgrade = ast::Name { at: name.at, ..ast::Name::plain("UnityObjectToClipPos") };
+            let upgrade = ast::Name { at: name.at, ..ast::Name::plain(UPGRADED_TRANSFORM) };
             return self.call(&upgrade, &[], std::slice::from_ref(vertex), is_used);
         }
         let (this, methods) = self.methods_in_reach(name)?;
@@ -119,7 +122,7 @@ impl Lowerer<'_, '_> {
         })?;
         let span = self.unit.span(item, matrix.at);
         let is_upgraded = self.session.sources.text(span) == "UNITY_MATRIX_MVP"
-            && self.unit.named("UnityObjectToClipPos").any(|function| function < item)
+            && self.unit.named(UPGRADED_TRANSFORM).any(|function| function < item)
             && !self.session.sources.file(span.file).text.contains("UNITY_SHADER_NO_UPGRADE");
         is_upgraded.then_some(vertex)
     }

@@ -79,12 +79,15 @@ pub(super) fn functions(
     context: Context,
 ) -> Result<Functions> {
     let lighting_name = format!("Lighting{}", surface.lighting);
+    let gi_name = format!("{lighting_name}_GI");
     let names = [
         Some(&surface.function),
         Some(&lighting_name),
         surface.vertex.as_ref(),
         surface.final_color.as_ref(),
     ];
+    names.into_iter().flatten().chain([&gi_name]).for_each(|name| preprocessor.want(name));
+    preprocessor.outline()?;
     for name in names.into_iter().flatten() {
         require(preprocessor, surface, name)?;
     }
@@ -119,7 +122,6 @@ pub(super) fn functions(
             let function = &surface.function;
             misshapen(&lighting_name, &format!("the `{output_name}` of `{function}`, then {rest}"))
         })?;
-    let gi_name = format!("{lighting_name}_GI");
     if lighting.takes_gi {
         require(preprocessor, surface, &gi_name)?;
     }

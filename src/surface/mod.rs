@@ -52,7 +52,6 @@ pub(crate) fn read(
     for &block in &program.blocks {
         preprocessor.read(block)?;
     }
-    preprocessor.outline()?;
 
     let functions = inspect::functions(preprocessor, surface, context)?;
     // The author's code is inspected as if `Normal` were not written, then these are replaced.

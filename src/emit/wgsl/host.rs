@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// An engine's side of a module. The rest of the WGSL is the same for all.
-pub(crate) trait Host {
+pub(crate) trait Host: Sync {
     /// The names that its declarations take, beside those of its helpers.
     fn reserved_names(&self) -> &[&'static str];
 

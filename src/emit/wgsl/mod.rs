@@ -16,7 +16,7 @@ pub(crate) use host::{Host, Wgpu};
 pub(crate) use names::name_bindings;
 pub(crate) use text::Text;
 pub(crate) use usage::Usage;
-pub(crate) use validate::validate;
+pub(crate) use validate::{validate, validate_all};
 
 use crate::{
     interface::{Interface, POINT_FILTERING},

@@ -1,11 +1,39 @@
 //! Checks our own output with naga, so that a fault of ours shows here and not in the user's game.
 
-use std::error::Error;
+use std::{
+    error::Error,
+    panic,
+    sync::atomic::{AtomicUsize, Ordering},
+    thread,
+};
 
 use naga::valid::{Capabilities, ValidationFlags, Validator};
 
-use super::Printed;
-use crate::source::{Diagnostic, Span};
+use super::{Host, Printed};
+use crate::{
+    limits,
+    source::{Diagnostic, Span},
+};
+
+/// Gives the first module's error. This is a third of a conversion, so a second thread helps,
+/// unless other shaders are keeping the cores busy.
+pub(crate) fn validate_all(host: &dyn Host, modules: &[Printed]) -> Result<(), Diagnostic> {
+    let next = AtomicUsize::new(0);
+    let first_error = || loop {
+        let index = next.fetch_add(1, Ordering::Relaxed);
+        if let Err(error) = host.validate(modules.get(index)?) {
+            return Some((index, error));
+        }
+    };
+    let errors = thread::scope(|scope| {
+        let is_worthwhile = modules.len() > 1 && rayon::current_thread_index().is_none();
+        let helper = thread::Builder::new().stack_size(limits::STACK_BYTES);
+        let helper = is_worthwhile.then(|| helper.spawn_scoped(scope, first_error).ok()).flatten();
+        let own = first_error();
+        [own, helper.and_then(|it| it.join().unwrap_or_else(|it| panic::resume_unwind(it)))]
+    });
+    errors.into_iter().flatten().min_by_key(|(index, _)| *index).map_or(Ok(()), |it| Err(it.1))
+}
 
 pub(crate) fn validate(printed: &Printed) -> Result<(), Diagnostic> {
     let module = naga::front::wgsl::parse_str(&printed.text).map_err(|error| {

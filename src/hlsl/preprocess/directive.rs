@@ -2,7 +2,7 @@
 
 use std::{ops::Range, rc::Rc};
 
-use super::{Condition, Macro, Preprocessor};
+use super::{Condition, Macro, Meaning, Preprocessor};
 use crate::{
     hlsl::{Pragma, token::Token},
     source::{Diagnostic, Result, Span},
@@ -29,11 +29,11 @@ impl Preprocessor<'_, '_> {
     pub(super) fn directive(&mut self) -> Result<()> {
         let Some(line) = self.next_directive() else { return Ok(()) };
         match &*self.text(line.name).clone() {
-            "define" => self.define_from(&line)?,
-            "undef" => {
+            "define" => {
                 let name = self.macro_name(&line)?;
-                self.state(name.symbol).definition = None;
+                self.give(name.symbol, Meaning::Macro(Macro::new(line.tokens, line.operands)?));
             }
+            "undef" => self.give(self.macro_name(&line)?.symbol, Meaning::Undefined),
             "include" if !self.reads_includes => {}
             "include" | "include_with_pragmas" => self.include(line.operands(), line.span)?,
             "if" | "ifdef" | "ifndef" => {
@@ -115,7 +115,7 @@ impl Preprocessor<'_, '_> {
             "else" => Ok(true),
             kind @ ("ifdef" | "ifndef") => {
                 let name = self.macro_name(line)?;
-                Ok(self.consult(name.symbol).definition.is_some() == (kind == "ifdef"))
+                Ok(self.consult(name.symbol).is_some() == (kind == "ifdef"))
             }
             // Without the includes, a condition may call macros that are not known yet.
             _ if self.pragmas.is_some() => {
@@ -138,24 +138,6 @@ impl Preprocessor<'_, '_> {
         name.copied().ok_or_else(|| Diagnostic::error("expected a macro's name").at(line.span))
     }
 
-    fn define_from(&mut self, line: &Line) -> Result<()> {
-        let name = self.macro_name(line)?;
-        let mut body = line.operands.start + 1..line.operands.end;
-        let mut parameters = None;
-        if let [open, rest @ ..] = &line.tokens[body.clone()]
-            && open.class == b'('
-            && !open.follows_blank
-        {
-            let Some(length) = rest.iter().position(|token| token.class == b')') else {
-                return Err(Diagnostic::error("this macro's parameters have no `)`").at(open.span));
-            };
-            parameters = Some(body.start + 1..body.start + 1 + length);
-            body.start += length + 2;
-        }
-        self.add_macro(name.symbol, Macro { tokens: line.tokens.clone(), parameters, body });
-        Ok(())
-    }
-
     fn pragma(&mut self, line: &Line) {
         let Some(&first) = line.operands().first() else { return };
         if &**self.text(first) == "once" {
@@ -169,5 +151,24 @@ impl Preprocessor<'_, '_> {
     pub(super) fn words(&self, tokens: &[Token]) -> Vec<String> {
         let words = tokens.chunk_by(|_, next| !next.follows_blank);
         words.map(|word| word.iter().map(|&token| &**self.text(token)).collect()).collect()
+    }
+}
+
+impl Macro {
+    /// From the operands of a `#define`, the first of which is its name.
+    pub(super) fn new(tokens: Rc<Vec<Token>>, operands: Range<usize>) -> Result<Self> {
+        let mut body = operands.start + 1..operands.end;
+        let mut parameters = None;
+        if let [open, rest @ ..] = &tokens[body.clone()]
+            && open.class == b'('
+            && !open.follows_blank
+        {
+            let Some(length) = rest.iter().position(|token| token.class == b')') else {
+                return Err(Diagnostic::error("this macro's parameters have no `)`").at(open.span));
+            };
+            parameters = Some(body.start + 1..body.start + 1 + length);
+            body.start += length + 2;
+        }
+        Ok(Self { tokens, parameters, body })
     }
 }

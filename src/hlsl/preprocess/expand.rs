@@ -1,6 +1,6 @@
 //! Macro expansion.
 
-use super::{Macro, Pending, Preprocessor};
+use super::{Macro, Meaning, Pending, Preprocessor};
 use crate::{
     hlsl::{
         lex::lex,
@@ -23,14 +23,16 @@ impl Preprocessor<'_, '_> {
                     output.push(self.defined(token)?);
                     continue;
                 }
-                let state = self.consult(token.symbol);
-                if state.expanding {
-                    token.is_word = false;
-                } else if let Some(index) = state.definition
-                    && self.call(token, &self.macros[index as usize].clone(), in_condition)?
-                {
-                    continue;
+                if let Some(definition) = self.macro_named(token)? {
+                    if self.state(token.symbol).expanding {
+                        token.is_word = false;
+                    } else if self.call(token, &definition, in_condition)? {
+                        continue;
+                    }
                 }
+            } else if token.class == class::DEFERRED_FUNCTION {
+                self.defer(token, output);
+                continue;
             }
             output.push(token);
         }
@@ -53,6 +55,19 @@ impl Preprocessor<'_, '_> {
         result.map(|()| output)
     }
 
+    fn macro_named(&mut self, name: Token) -> Result<Option<Macro>> {
+        let Some(index) = self.consult(name.symbol) else { return Ok(None) };
+        Ok(match self.definitions[index].meaning {
+            Meaning::Macro(ref definition) => Some(definition.clone()),
+            Meaning::Deferred(line) => {
+                let tokens = self.tokens_of(line);
+                let after_define = 2..tokens.len();
+                Some(Macro::new(tokens, after_define)?)
+            }
+            Meaning::Undefined => None,
+        })
+    }
+
     fn defined(&mut self, operator: Token) -> Result<Token> {
         let mut name = self.next()?;
         let bracketed = name.is_some_and(|token| token.class == b'(');
@@ -63,7 +78,7 @@ impl Preprocessor<'_, '_> {
         let Some(name) = name.filter(|_| closed) else {
             return Err(self.error("expected `defined(NAME)`", operator));
         };
-        let value = if self.consult(name.symbol).definition.is_some() { "1" } else { "0" };
+        let value = if self.consult(name.symbol).is_some() { "1" } else { "0" };
         let (symbol, class) = self.session.hlsl.spellings.intern(value);
         Ok(Token { symbol, class, is_word: false, ..operator })
     }

@@ -2,10 +2,11 @@
 
 use std::{path::Path, rc::Rc};
 
-use super::Preprocessor;
+use super::{Preprocessor, deferred::skim};
 use crate::{
     hlsl::token::{Token, class},
     library, limits,
+    session::Session,
     source::{Diagnostic, FileId, Origin, Result, Span},
 };
 
@@ -89,13 +90,13 @@ impl Preprocessor<'_, '_> {
         let file = match (path, ours) {
             (Some(path), _) => self.session.open(&path).map_err(|error| error.at(line))?,
             (None, Some((path, text))) => {
-                let sources = &mut self.session.sources;
-                *self
-                    .session
-                    .hlsl
-                    .library
-                    .entry(path)
-                    .or_insert_with(|| sources.add(path, text, Origin::Library))
+                let Session { hlsl, sources, .. } = &mut *self.session;
+                *hlsl.library.entry(path).or_insert_with(|| {
+                    let file = sources.add(path, text, Origin::Library);
+                    let whole = sources.whole(file);
+                    hlsl.tokens.insert(whole, skim(text, whole, &mut hlsl.spellings));
+                    file
+                })
             }
             (None, None) => return Err(not_found(name).at(line)),
         };

@@ -1,6 +1,7 @@
 //! The C preprocessor. Every token keeps its own position and the macro call that produced it.
 
 mod condition;
+mod deferred;
 mod directive;
 mod expand;
 mod include;
@@ -12,7 +13,7 @@ use rustc_hash::FxHashSet;
 use super::{
     Pragma, Unit,
     lex::lex,
-    token::{Symbol, Token},
+    token::{Symbol, Token, class},
 };
 use crate::{
     limits,
@@ -50,7 +51,11 @@ pub(crate) struct Preprocessor<'s, 'a> {
     pub unit: Unit,
     /// By symbol.
     names: Vec<NameState>,
-    macros: Vec<Macro>,
+    /// Every `#define` and `#undef` so far.
+    definitions: Vec<Definition>,
+    /// How many of those apply. A deferred function sees only the ones before it.
+    horizon: u32,
+    deferred: Vec<deferred::Deferred>,
     /// The files being read, the innermost last.
     files: Vec<OpenFile>,
     conditions: Vec<Condition>,
@@ -66,11 +71,24 @@ pub(crate) struct Preprocessor<'s, 'a> {
 
 #[derive(Clone, Copy, Default)]
 struct NameState {
-    /// An index into `macros`.
-    definition: Option<u32>,
+    /// An index into `definitions`.
+    latest: Option<u32>,
     /// A macro does not expand inside its own expansion.
     expanding: bool,
     consulted: bool,
+}
+
+struct Definition {
+    meaning: Meaning,
+    /// The one that it replaced.
+    previous: Option<u32>,
+}
+
+enum Meaning {
+    Macro(Macro),
+    /// The `#define` line of a macro that nothing has called.
+    Deferred(Span),
+    Undefined,
 }
 
 #[derive(Clone)]
@@ -105,9 +123,11 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
     pub fn new(session: &'s mut Session<'a>) -> Self {
         let mut preprocessor = Self {
             session,
-            unit: Unit::default(),
+            unit: Unit::new(),
             names: Vec::new(),
-            macros: Vec::new(),
+            definitions: Vec::with_capacity(512),
+            horizon: u32::MAX,
+            deferred: Vec::new(),
             files: Vec::new(),
             conditions: Vec::new(),
             pending: Vec::new(),
@@ -138,9 +158,10 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
         let spellings = &mut self.session.hlsl.spellings;
         let (symbol, _) = spellings.intern(name);
         let tokens = lex(value, Span::NOWHERE, spellings);
-        self.add_macro(
+        let body = 0..tokens.len();
+        self.give(
             symbol,
-            Macro { parameters: None, body: 0..tokens.len(), tokens: Rc::new(tokens) },
+            Meaning::Macro(Macro { parameters: None, body, tokens: Rc::new(tokens) }),
         );
     }
 
@@ -152,7 +173,7 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
             .is_some_and(|state| state.consulted)
     }
 
-    /// Reads a piece of a file, with all that it includes, and outlines its declarations.
+    /// Reads a piece of a file, with all that it includes.
     pub fn read(&mut self, span: Span) -> Result<()> {
         self.open(span);
         let mut tokens = std::mem::take(&mut self.unit.tokens);
@@ -163,21 +184,20 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
 
     /// Outlines the declarations read so far.
     pub fn outline(&mut self) -> Result<()> {
-        self.unit.outline(&self.session.hlsl.spellings, &self.session.sources)
+        self.unit.outline(&self.session.hlsl.spellings, &self.session.sources)?;
+        self.read_deferred()
+    }
+
+    fn tokens_of(&mut self, span: Span) -> Rc<Vec<Token>> {
+        let Session { hlsl, sources, .. } = &mut *self.session;
+        let lexed = || Rc::new(lex(sources.text(span), span, &mut hlsl.spellings));
+        hlsl.tokens.entry(span).or_insert_with(lexed).clone()
     }
 
     fn open(&mut self, span: Span) {
-        let Session { hlsl, sources, .. } = &mut *self.session;
-        let tokens = hlsl
-            .tokens
-            .entry(span)
-            .or_insert_with(|| Rc::new(lex(sources.text(span), span, &mut hlsl.spellings)));
+        let tokens = self.tokens_of(span);
         self.tokens_read += tokens.len();
-        self.files.push(OpenFile {
-            tokens: tokens.clone(),
-            next: 0,
-            outer_conditions: self.conditions.len(),
-        });
+        self.files.push(OpenFile { tokens, next: 0, outer_conditions: self.conditions.len() });
     }
 
     /// The next token before expansion; `None` at the end of the input or of a macro argument.
@@ -204,7 +224,9 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
                 self.directive()?;
             } else {
                 file.next += 1;
-                if self.pragmas.is_none() {
+                if token.class == class::DEFERRED_MACRO {
+                    self.give(token.symbol, Meaning::Deferred(token.span));
+                } else if self.pragmas.is_none() {
                     return Ok(Some(token));
                 }
             }
@@ -227,15 +249,22 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
         &mut self.names[index]
     }
 
-    fn consult(&mut self, symbol: Symbol) -> NameState {
+    /// The index of a name's definition, if it is a macro.
+    fn consult(&mut self, symbol: Symbol) -> Option<usize> {
         let state = self.state(symbol);
         state.consulted = true;
-        *state
+        let mut index = state.latest?;
+        while index >= self.horizon {
+            index = self.definitions[index as usize].previous?;
+        }
+        let index = index as usize;
+        (!matches!(self.definitions[index].meaning, Meaning::Undefined)).then_some(index)
     }
 
-    fn add_macro(&mut self, name: Symbol, definition: Macro) {
-        self.state(name).definition = Some(self.macros.len() as u32);
-        self.macros.push(definition);
+    fn give(&mut self, name: Symbol, meaning: Meaning) {
+        let index = self.definitions.len() as u32;
+        let previous = self.state(name).latest.replace(index);
+        self.definitions.push(Definition { meaning, previous });
     }
 
     fn text(&self, token: Token) -> &Rc<str> {
