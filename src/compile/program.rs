@@ -69,9 +69,8 @@ pub(super) fn compile(
             return Some(module);
         }
         let adapted = bevy::boundary::adapt(&mut module, context.role);
-        let module = adapted.is_ok().then_some(module);
-        diagnostics.extend(adapted.unwrap_or_else(Some).map(|it| it.at(plan.program.span)));
-        module
+        adapted.map_err(|error| diagnostics.push(error.at(plan.program.span))).ok()?;
+        Some(module)
     });
     Outcome { module, diagnostics, consulted: reader.consulted.into_iter().collect() }
 }

@@ -33,6 +33,7 @@ pub(crate) struct FileNames {
 pub(crate) fn files(conversion: &Conversion) -> Result<Vec<OutputFile>, Error> {
     let Conversion { compiled, location, input, .. } = conversion;
     let stem = &location.stem;
+    let language = if conversion.target == Target::Bevy { "wesl" } else { "wgsl" };
     let names = FileNames {
         source: match input.extension() {
             Some(extension) => format!("{}.{}", location.title, extension.to_string_lossy()),
@@ -42,8 +43,8 @@ pub(crate) fn files(conversion: &Conversion) -> Result<Vec<OutputFile>, Error> {
         json: format!("{stem}.json"),
         wgsl: (compiled.interface.programs.iter())
             .map(|program| match program.label.as_str() {
-                "" => format!("{stem}.wgsl"),
-                label => format!("{stem}.{label}.wgsl"),
+                "" => format!("{stem}.{language}"),
+                label => format!("{stem}.{label}.{language}"),
             })
             .collect(),
         depth: location.modules.len(),

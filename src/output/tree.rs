@@ -62,7 +62,8 @@ impl Tree {
         record.modules.insert(location.stem.clone());
         let stale: Vec<_> = (record.old_names.range(prefix.clone()..))
             .take_while(|name| name.starts_with(&prefix))
-            .filter(|name| name.ends_with(".wgsl") && files.iter().all(|file| file.name != **name))
+            .filter(|name| name.ends_with(".wgsl") || name.ends_with(".wesl"))
+            .filter(|name| files.iter().all(|file| file.name != **name))
             .cloned()
             .collect();
         drop(folders);

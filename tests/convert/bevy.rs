@@ -102,14 +102,14 @@ fn urp_shadows_convert_unless_they_are_read_from_the_atlas() {
 }
 
 #[test]
-fn a_read_that_browsers_refuse_is_a_warning_and_no_directive() {
+fn the_import_comes_before_a_directive() {
     let body = "float4 sum = 0;
         while (sum.x < i.uv.x) sum += tex2D(_MainTex, sum.xy) + 0.1;
         return sum;";
     let conversion = convert(&unlit("sampler2D _MainTex;", body)).unwrap();
-    let [warning] = &conversion.warnings[..] else { panic!("{:?}", conversion.warnings) };
-    assert!(warning.to_string().contains("natively but not in a browser"));
-    assert!(!conversion.compiled.modules[0].contains("diagnostic("));
+    assert!(conversion.warnings.is_empty(), "{:?}", conversion.warnings);
+    let text = &conversion.compiled.modules[0];
+    assert!(text.starts_with("import ") && text.contains("diagnostic(off"), "{text}");
 }
 
 #[test]

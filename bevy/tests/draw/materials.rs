@@ -5,7 +5,7 @@ use bevy::{
     prelude::*,
     render::storage::ShaderBuffer,
 };
-use shaderlab2wgsl_bevy::effects::{burning_edges::*, gamma_tint::*, picture::*};
+use shaderlab2wgsl_bevy::effects::{namesake, steps, burning_edges::*, gamma_tint::*, picture::*};
 
 use crate::stage::{SIDE, Stage, image, ramp, stored};
 
@@ -128,4 +128,23 @@ fn a_mat_file_gives_its_values_and_loads_its_textures_as_unity_imports_them() {
     });
     let (repeat, clamp) = (ImageAddressMode::Repeat, ImageAddressMode::ClampToEdge);
     assert_eq!(settings, [(true, repeat), (false, repeat), (true, clamp)]);
+}
+
+#[test]
+fn a_read_in_a_varying_loop_is_valid_in_browsers() {
+    let mut stage = Stage::new(steps::StepsPlugin);
+    stage.flat_camera(Camera3d::default());
+    stage.quad(steps::Steps::default(), default());
+    stage.draw().assert_formula(|uv| Vec3::X * (uv.x * 4.0).ceil() / 4.0);
+    stage.assert_valid_in_browsers();
+}
+
+#[test]
+fn shaders_with_the_same_file_name_keep_their_own_code() {
+    let mut stage = Stage::new((steps::StepsPlugin, namesake::steps::StepsPlugin));
+    stage.flat_camera(Camera3d::default());
+    stage.quad(steps::Steps::default(), default());
+    stage.quad(namesake::steps::Steps::default(), Transform::from_xyz(0.0, 0.5, 1.0));
+    let picture = stage.draw();
+    assert_eq!([picture.at(0.9, 0.25), picture.at(0.9, 0.75)], [Vec3::X, Vec3::Y]);
 }

@@ -3,7 +3,7 @@
 use bevy::{
     camera::{Viewport, visibility::NoFrustumCulling},
     mesh::{
-        VertexAttributeValues,
+        MeshCompressionArgs, VertexAttributeValues,
         morph::{MeshMorphWeights, MorphAttributes},
         skinning::{SkinnedMesh, SkinnedMeshInverseBindposes},
     },
@@ -70,6 +70,33 @@ fn a_mesh_made_in_code_gets_tangents_that_follow_its_uvs() {
         Rectangle::default().mesh().build().rotated_by(Quat::from_rotation_z(90f32.to_radians()));
     stage.shape(turned, Facts { fact: Fact::Bitangent }, default());
     stage.draw().assert_formula(|_| shown(Vec3::NEG_X));
+}
+
+#[test]
+fn a_compressed_mesh_reads_as_the_original() {
+    let mut stage = Stage::new(FactsPlugin);
+    stage.flat_camera(Camera3d::default());
+    let material = stage.add(Facts::default());
+    let quad = stage.spawn(MeshMaterial3d::<Facts>(material.clone()));
+    let uvs = |scale: f32| [Vec2::X, Vec2::ZERO, Vec2::Y, Vec2::ONE].map(|uv| uv * scale).to_vec();
+    let mesh = Mesh::from(Rectangle::default()).with_generated_tangents().unwrap();
+    let mesh = mesh.translated_by(Vec3::Z / 4.0).with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs(0.5));
+    let two_sets = mesh.clone().with_inserted_attribute(Mesh::ATTRIBUTE_UV_1, uvs(0.25));
+    for (mesh, later_scale) in [(mesh, 0.5), (two_sets, 0.25)] {
+        let mesh = stage.add(mesh.compressed_mesh(&MeshCompressionArgs::regular()).unwrap());
+        stage.entity(quad).insert(Mesh3d(mesh));
+        let facts: [(Fact, &dyn Fn(Vec2) -> Vec3); 4] = [
+            (Fact::World, &|uv| (uv - 0.5).extend(-0.25)),
+            (Fact::Normal, &|_| Vec3::NEG_Z),
+            (Fact::Bitangent, &|_| Vec3::Y),
+            (Fact::Uv, &|uv| vec3(uv.x * 0.5, 0.5 + uv.y * 0.5, uv.x * later_scale)),
+        ];
+        for (fact, formula) in facts {
+            stage.change(&material, |it| it.fact = fact);
+            stage.draw().assert_formula(|uv| shown(formula(uv)));
+        }
+    }
+    stage.assert_valid_in_browsers();
 }
 
 #[test]

@@ -188,24 +188,19 @@ impl Stage {
 
     /// Tint's errors for each converted module in use, as Bevy would hand it to a browser.
     pub fn browser_errors(&self) -> Vec<String> {
-        let mut cache = ShaderCache::new((), default(), DownlevelFlags::all(), |(), source, _| {
-            let ShaderCacheSource::Naga(module) = source else { unreachable!("all of it is WGSL") };
-            let mut validator =
-                naga::valid::Validator::new(default(), naga::valid::Capabilities::all());
-            let info = validator.validate(&module).unwrap();
-            Ok(naga::back::wgsl::write_string(
-                &module,
-                &info,
-                naga::back::wgsl::WriterFlags::empty(),
-            )
-            .unwrap())
+        let mut cache = ShaderCache::new((), |(), source, _| {
+            let ShaderCacheSource::Wgsl(text) = source else { unreachable!("all of it is WGSL") };
+            Ok(text)
         });
         let shaders = self.app.world().resource::<Assets<Shader>>();
         for (id, shader) in shaders.iter() {
             let mut shader = shader.clone();
-            shader
-                .shader_defs
-                .push(ShaderDefVal::UInt("AVAILABLE_STORAGE_BUFFER_BINDINGS".into(), 8));
+            // The pipeline cache adds these.
+            shader.shader_defs.extend([
+                ShaderDefVal::UInt("AVAILABLE_STORAGE_BUFFER_BINDINGS".into(), 8),
+                "AVAILABLE_STORAGE_BUFFER_BINDINGS__GE_3".into(),
+                "AVAILABLE_STORAGE_BUFFER_BINDINGS__GE_6".into(),
+            ]);
             cache.set_shader(id, shader);
         }
         let pipelines = self.render_world().resource::<PipelineCache>().pipelines();

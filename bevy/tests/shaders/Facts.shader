@@ -3,7 +3,7 @@ Shader "Tests/Facts"
 {
     Properties
     {
-        [KeywordEnum(World, Object, Normal, Bitangent, Pixel, Time, Vertex)] _Fact ("Fact", Float) = 0
+        [KeywordEnum(World, Object, Normal, Bitangent, Pixel, Time, Vertex, Uv)] _Fact ("Fact", Float) = 0
     }
     SubShader
     {
@@ -12,12 +12,12 @@ Shader "Tests/Facts"
             CGPROGRAM
             #pragma vertex vert
             #pragma fragment frag
-            #pragma multi_compile _FACT_WORLD _FACT_OBJECT _FACT_NORMAL _FACT_BITANGENT _FACT_PIXEL _FACT_TIME _FACT_VERTEX
+            #pragma multi_compile _FACT_WORLD _FACT_OBJECT _FACT_NORMAL _FACT_BITANGENT _FACT_PIXEL _FACT_TIME _FACT_VERTEX _FACT_UV
             #include "UnityCG.cginc"
 
             struct Varyings { float4 position : SV_POSITION; float3 fact : TEXCOORD0; };
 
-            Varyings vert(appdata_tan v, uint index : SV_VertexID)
+            Varyings vert(appdata_full v, uint index : SV_VertexID)
             {
                 Varyings o;
                 o.position = UnityObjectToClipPos(v.vertex);
@@ -28,6 +28,8 @@ Shader "Tests/Facts"
                 o.fact = cross(v.normal, v.tangent.xyz) * v.tangent.w;
                 #elif _FACT_VERTEX
                 o.fact = index < 4;
+                #elif _FACT_UV
+                o.fact = float3(v.texcoord.xy, v.texcoord1.x);
                 #endif
                 return o;
             }

@@ -39,8 +39,8 @@ Shader "Tests/Picture"
                 #elif _SHOW_BUMP
                 color = tex2D(_BumpMap, i.uv);
                 #elif _SHOW_BUFFER
-                // Bevy's preprocessor must leave comments alone: #{NAME} "bevy::x /*
-                // #import nothing
+                // Comments stay comments: constants::NAME "bevy::x /*
+                // import nothing;
                 color.rgb = _Levels[i.uv.y * 2];
                 #endif
                 #ifdef _INVERT_ON

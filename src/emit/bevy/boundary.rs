@@ -1,6 +1,6 @@
 //! Joins a lowered module to Bevy: its lights and shadows, its meshes and its prepasses.
 //!
-//! Every `bevy::` helper here is a function of `support/unity.wgsl`.
+//! Every `bevy::` helper here is a function of `support/unity.wesl`.
 
 use crate::{
     interface::{
@@ -25,8 +25,8 @@ pub(super) const PREPASS_OUTPUT: &str = "bevy::output_or_normal";
 /// It stands in the WGSL of a module that reads `SV_VertexID`.
 pub(super) const VERTEX_ID: &str = "bevy::vertex_id";
 
-/// Takes the place of [`legalize::run`]. Gives a warning if browsers will refuse the module.
-pub(crate) fn adapt(module: &mut Module, role: &Role) -> Result<Option<Diagnostic>> {
+/// Takes the place of [`legalize::run`].
+pub(crate) fn adapt(module: &mut Module, role: &Role) -> Result<()> {
     use_bevy_lighting(module);
     refuse_what_bevy_lacks(module)?;
     module.object_varies = true;
@@ -58,14 +58,7 @@ pub(crate) fn adapt(module: &mut Module, role: &Role) -> Result<Option<Diagnosti
     for Entry { id, prologue, .. } in [vertex, fragment] {
         module[id].body.splice(..0, prologue);
     }
-
-    // Bevy's preprocessor would drop the directive that allows it.
-    Ok(std::mem::take(&mut module.has_divergent_derivatives).then(|| {
-        Diagnostic::warning("in Bevy, this shader will run natively but not in a browser").help(
-            "it reads a texture or a derivative where neighbouring pixels may take different \
-             paths; read with `tex2Dlod` there, or before the loop or branch",
-        )
-    }))
+    Ok(())
 }
 
 /// Redirects the calls of our library's functions that know how lights, shadows and fog work.
@@ -188,9 +181,22 @@ fn field(module: &mut Module, structure: StructId, name: &str, ty: Type, io: Io)
 fn begin_vertex(module: &mut Module, entry: &mut Entry) -> Expr {
     let [instance, vertex] = ["instance_index", "vertex_index"]
         .map(|name| entry.input(module, name, Type::UINT, Io::Builtin(name)));
-    // Bevy's indices count through a whole batch, and Unity's through one object.
+    let inputs: Vec<_> = module[entry.port.1].fields.iter().map(|field| field.io).collect();
+    let uv_set = |expr: &Expr| match (expr.op, &expr.args[..]) {
+        (Op::Member(index), [port]) if port.ty == Type::Struct(entry.port.1) => match inputs[index]
+        {
+            Some(Io::Attribute(VertexAttribute::Uv(set))) => Some(set),
+            _ => None,
+        },
+        _ => None,
+    };
     rewrite(&mut module[entry.id].body, &mut |expr| {
-        if *expr == instance {
+        if let Some(set) = uv_set(expr) {
+            // A mesh can compress each set in its own way.
+            let unpack = if set == 0 { "bevy::first_uv" } else { "bevy::later_uv" };
+            *expr = Expr::helper(unpack, expr.ty, [expr.clone()]);
+        } else if *expr == instance {
+            // Bevy's indices count through a whole batch, and Unity's through one object.
             *expr = Expr::helper("at_runtime", Type::UINT, [Expr::zero(Type::UINT)]);
         } else if *expr == vertex {
             *expr = Expr::helper(VERTEX_ID, Type::UINT, []);

@@ -1,4 +1,4 @@
-//! Bevy's side of a WGSL module: its import, its bind groups and its boundary helpers.
+//! Bevy's side of a module, which makes it WESL: its import, its bind groups and its helpers.
 
 use std::sync::LazyLock;
 
@@ -12,10 +12,10 @@ use crate::{
     source::Result,
 };
 
-const IMPORT: &str = "#import shaderlab2wgsl::bevy";
-/// Bevy's preprocessor fills these in, since 2D, 3D and image effects number their groups differently.
-const FRAME: &str = "#{FRAME_BIND_GROUP}";
-const MATERIAL: &str = "#{MATERIAL_BIND_GROUP}";
+const IMPORT: &str = "import package::unity as bevy;";
+/// Each pipeline defines these, since 2D, 3D and image effects number their groups differently.
+const FRAME: &str = "constants::FRAME_BIND_GROUP";
+const MATERIAL: &str = "constants::MATERIAL_BIND_GROUP";
 
 static HELPERS: LazyLock<String> =
     LazyLock::new(|| format!("{}\n{}", include_str!("bevy.wgsl"), Wgpu.helpers()));
@@ -24,15 +24,19 @@ pub(crate) struct Bevy;
 
 impl Host for Bevy {
     fn reserved_names(&self) -> &[&'static str] {
-        &["bevy", "frame", "object", "material", "Frame", "Object", "Material"]
+        &["bevy", "constants", "frame", "object", "material", "Frame", "Object", "Material"]
     }
 
     fn helpers(&self) -> &'static str {
         &HELPERS
     }
 
-    fn declare_uniforms(&self, usage: &Usage, interface: &Interface, text: &mut Text) {
+    fn declare_imports(&self, text: &mut Text) {
         text.line(IMPORT);
+        text.blank_line();
+    }
+
+    fn declare_uniforms(&self, usage: &Usage, interface: &Interface, text: &mut Text) {
         let object = match usage.object.is_empty() {
             true => Vec::new(),
             false => host::engine_members(Object::VALUES, &(0..Object::VALUES.len()).collect()),

@@ -8,7 +8,7 @@ use crate::{
     output::OutputFile,
 };
 
-pub(super) const BOUNDARY: &str = include_str!("support/unity.wgsl");
+pub(super) const BOUNDARY: &str = include_str!("support/unity.wesl");
 
 macro_rules! modules {
     ($($name:literal),*) => { [$(($name, include_str!(concat!("support/", $name, ".rs")))),*] };
@@ -43,8 +43,8 @@ pub(crate) fn files() -> Vec<OutputFile> {
     }
     let files = [
         ("unity.rs", rust.replace("\n\n\n", "\n\n") + "\n" + &bodies),
-        ("unity.wgsl", BOUNDARY.to_owned()),
-        ("unity.copy.wgsl", include_str!("support/unity.copy.wgsl").to_owned()),
+        ("unity.wesl", BOUNDARY.to_owned()),
+        ("unity.copy.wesl", include_str!("support/unity.copy.wesl").to_owned()),
     ];
     files.into_iter().map(|(name, text)| OutputFile { name: name.to_owned(), text }).collect()
 }

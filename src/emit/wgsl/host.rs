@@ -22,6 +22,9 @@ pub(crate) trait Host: Sync {
     /// `helpers.wgsl`. A helper that is in both is taken from here.
     fn helpers(&self) -> &'static str;
 
+    /// Writes what must come before all else.
+    fn declare_imports(&self, _text: &mut Text) {}
+
     /// Declares `frame`, `object` and `material`, as far as they are used.
     fn declare_uniforms(&self, usage: &Usage, interface: &Interface, text: &mut Text);
 

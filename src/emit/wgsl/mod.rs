@@ -46,6 +46,7 @@ pub(crate) fn print(host: &dyn Host, module: &Module, interface: &Interface) -> 
     let usage = Usage::of(module, interface, host);
     let names = Names::new(module, &usage, host);
     let mut printer = Printer { module, usage: &usage, host, names, text: Text::default() };
+    host.declare_imports(&mut printer.text);
     if module.has_divergent_derivatives {
         printer
             .text

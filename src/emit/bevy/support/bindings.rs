@@ -20,7 +20,7 @@ use super::{
     views::{Host, View},
 };
 
-/// The first of the bindings that `unity.wgsl` declares, in either group.
+/// The first of the bindings that `unity.wesl` declares, in either group.
 const HOST: u32 = 200;
 /// The textures in which an image effect expects the camera's picture.
 const EFFECT_SOURCES: [&str; 2] = ["_MainTex", "_BlitTexture"];
@@ -58,7 +58,7 @@ pub fn material_bindings(
     mut values: Values,
     sources: &Sources,
     screen: Option<(&TextureView, UVec2)>,
-) -> Result<UnpreparedBindGroup, AsBindGroupError> {
+) -> Result<Vec<(u32, UnpreparedBindingResource)>, AsBindGroupError> {
     let Sources { stock, default_settings, .. } = sources;
     let shader = values.shader;
     let textures = std::mem::take(&mut values.textures);
@@ -73,7 +73,7 @@ pub fn material_bindings(
     let mut bindings = Vec::new();
     let mut has_point_filter = false;
     for &(index, binding) in shader.material {
-        let sampled = |sampler| OwnedBindingResource::Sampler(sampler_type(binding), sampler);
+        let sampled = |sampler| UnpreparedBindingResource::Sampler(sampler_type(binding), sampler);
         let resource = match binding {
             Binding::Texture(name, shape, texel) => {
                 let is_raw = shader.gamma || matches!(texel, Texel::Data(_));
@@ -86,7 +86,7 @@ pub fn material_bindings(
                     }
                     _ => stock.texture(Builtin::Plain(shape, texel)),
                 };
-                OwnedBindingResource::TextureView(shape, view)
+                UnpreparedBindingResource::TextureView(shape, view)
             }
             Binding::SamplerOf(name, wrap) => sampled(match image(name)? {
                 Some((id, image)) if image.sampler.id() != sources.default_sampler.id() => {
@@ -110,21 +110,19 @@ pub fn material_bindings(
                 compare: Some(ImageCompareFunction::GreaterEqual),
                 ..sampler(Filter::Bilinear, [Wrap::Clamp; 3])
             })),
-            Binding::Buffer(name, stride, _) => OwnedBindingResource::Buffer(
+            Binding::Buffer(name, stride, _) => {
                 match values.buffers.iter().find(|(slot, _)| *slot == name) {
-                    Some(&(_, id)) => sources
-                        .buffers
-                        .get(id)
-                        .ok_or(AsBindGroupError::RetryNextUpdate)?
-                        .buffer
-                        .clone(),
-                    None => stock::buffer(
-                        &stock.device,
-                        BufferUsages::STORAGE,
-                        &vec![0; stride.max(16) as usize],
-                    ),
-                },
-            ),
+                    Some((_, handle)) => {
+                        sources.buffers.get(handle).ok_or(AsBindGroupError::RetryNextUpdate)?;
+                        UnpreparedBindingResource::ShaderBuffer(handle.clone())
+                    }
+                    None => {
+                        let zeros = vec![0; stride.max(16) as usize];
+                        let buffer = stock::buffer(&stock.device, BufferUsages::STORAGE, &zeros);
+                        UnpreparedBindingResource::Buffer(buffer)
+                    }
+                }
+            }
         };
         bindings.push((index, resource));
     }
@@ -139,9 +137,9 @@ pub fn material_bindings(
     let host = stock::floats(&[f32::from(has_point_filter), 0.0, 0.0, 0.0]);
     for (index, bytes) in [(0, &values.bytes), (HOST, &host)] {
         let buffer = stock::buffer(&stock.device, BufferUsages::UNIFORM, bytes);
-        bindings.push((index, OwnedBindingResource::Buffer(buffer)));
+        bindings.push((index, UnpreparedBindingResource::Buffer(buffer)));
     }
-    Ok(UnpreparedBindGroup { bindings: BindingResources(bindings) })
+    Ok(bindings)
 }
 
 pub(super) fn frame_layout(shader: &Description) -> BindGroupLayoutDescriptor {

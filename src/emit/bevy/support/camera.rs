@@ -9,7 +9,7 @@ use bevy::{pbr::FogFalloff, prelude::*, render::view::ExtractedView};
 use super::layout::Frame;
 
 pub const MIRROR: Vec3 = Vec3::new(1.0, 1.0, -1.0);
-/// The side of the box around the camera that shadow coordinates span. `unity.wgsl` has it too.
+/// The side of the box around the camera that shadow coordinates span. `unity.wesl` has it too.
 const SHADOW_BOX: f32 = 4096.0;
 /// The keyword of each of Unity's fog modes.
 pub const FOG_KEYWORDS: [&str; 4] = ["", "FOG_LINEAR", "FOG_EXP", "FOG_EXP2"];

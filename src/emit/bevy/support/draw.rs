@@ -6,22 +6,26 @@ use std::{
 };
 
 use bevy::{
+    asset::UntypedAssetId,
     core_pipeline::{
-        core_2d::{AlphaMask2d, Opaque2d, Transparent2d},
+        core_2d::{Opaque2d, Transparent2d},
         core_3d::{AlphaMask3d, Opaque3d, Transparent3d},
         prepass::{AlphaMask3dPrepass, Opaque3dPrepass},
     },
     ecs::system::ReadOnlySystemParam,
-    material::labels::{DrawFunctionLabel, InternedDrawFunctionLabel},
+    material::{
+        MaterialProperties,
+        labels::{DrawFunctionLabel, InternedDrawFunctionLabel},
+    },
     pbr::{self, PreparedMaterial, RenderMaterialInstances},
     platform::collections::{HashMap, HashSet},
     prelude::*,
     render::{
         GpuResourceAppExt, Render, RenderApp, RenderStartup, RenderSystems,
-        erased_render_asset::ErasedRenderAssets, render_asset::RenderAssets, render_phase::*,
-        render_resource::*, sync_world::MainEntity,
+        erased_render_asset::ErasedRenderAssets, render_phase::*, render_resource::*,
+        sync_world::MainEntity,
     },
-    sprite_render::{self as sprite, Material2d, PreparedMaterial2d, RenderMaterial2dInstances},
+    sprite_render::{self as sprite, PreparedMaterial2d, RenderMaterial2dInstances},
 };
 
 use super::{
@@ -44,18 +48,10 @@ type Depth3d = (
     pbr::SetMaterialBindGroup<3>,
     pbr::DrawMesh,
 );
-type Color2d<M> = (
+type Color2d = (
     sprite::SetMesh2dViewBindGroup<0>,
     sprite::SetMesh2dBindGroup<1>,
-    sprite::SetMaterial2dBindGroup<M, 2>,
-    sprite::DrawMesh2d,
-);
-/// The type under which Bevy looks up a 2D material's draw function.
-type BevyColor2d<M> = (
-    SetItemPipeline,
-    sprite::SetMesh2dViewBindGroup<0>,
-    sprite::SetMesh2dBindGroup<1>,
-    sprite::SetMaterial2dBindGroup<M, 2>,
+    sprite::SetMaterial2dBindGroup<2>,
     sprite::DrawMesh2d,
 );
 
@@ -63,7 +59,7 @@ type FindKey = fn(&World, MainEntity) -> Option<Key>;
 
 #[derive(Resource, Default)]
 pub struct Adopted {
-    /// The converted 3D materials.
+    /// The converted materials.
     types: HashSet<TypeId>,
     /// The draw functions that they get in place of Bevy's.
     functions: Vec<(InternedDrawFunctionLabel, DrawFunctionId)>,
@@ -85,111 +81,96 @@ pub fn plugin(app: &mut App) {
     render_app
         .init_resource::<Adopted>()
         .init_gpu_resource::<Derived>()
-        .add_systems(RenderStartup, add_3d)
+        .add_systems(
+            RenderStartup,
+            (add_3d, add_2d.run_if(resource_exists::<RenderMaterial2dInstances>)),
+        )
         .add_systems(Render, replace);
 }
 
-pub fn adopt_3d(app: &mut App, material: TypeId) {
+pub fn adopt(app: &mut App, material: TypeId) {
     if let Some(render_app) = app.get_sub_app_mut(RenderApp) {
         render_app.world_mut().resource_mut::<Adopted>().types.insert(material);
     }
 }
 
-pub fn adopt_2d<M: Material2d + AsBindGroup<Data = Key>>(app: &mut App) {
-    let Some(render_app) = app.get_sub_app_mut(RenderApp) else { return };
-    let find: FindKey = |world, entity| {
-        let id = world.resource::<RenderMaterial2dInstances<M>>().get(&entity)?;
-        Some(world.resource::<RenderAssets<PreparedMaterial2d<M>>>().get(*id)?.key.clone())
-    };
-    // `Key::alpha_mode_2d` never asks for the masked phase.
-    add::<Opaque2d, Color2d<M>, BevyColor2d<M>>(
-        render_app.world_mut(),
-        Purpose::Color,
-        FRAME_GROUP_2D,
-        find,
-    );
-    add::<Transparent2d, Color2d<M>, BevyColor2d<M>>(
-        render_app.world_mut(),
-        Purpose::Color,
-        FRAME_GROUP_2D,
-        find,
-    );
-}
-
 fn add_3d(world: &mut World) {
-    fn add_one<P: CachedRenderPipelinePhaseItem, C>(
-        world: &mut World,
-        purpose: Purpose,
-    ) -> DrawFunctionId
-    where
-        C: RenderCommand<P, Param: ReadOnlySystemParam> + Send + Sync + 'static,
-    {
-        add::<P, C, Adopted>(world, purpose, FRAME_GROUP_3D, |world, entity| {
-            let id = world.resource::<RenderMaterialInstances>().instances.get(&entity)?.asset_id;
-            let material = world.resource::<ErasedRenderAssets<PreparedMaterial>>().get(id)?;
-            // An entity's material can change type before its item is queued again.
-            world
-                .resource::<Adopted>()
-                .types
-                .contains(&id.type_id())
-                .then(|| material.properties.material_key.to_key())
-        })
-    }
-    let functions = vec![
-        (
-            pbr::MainPassOpaqueDrawFunction.intern(),
-            add_one::<Opaque3d, Color3d>(world, Purpose::Color),
-        ),
-        (
-            pbr::MainPassAlphaMaskDrawFunction.intern(),
-            add_one::<AlphaMask3d, Color3d>(world, Purpose::Color),
-        ),
-        (
-            pbr::MainPassTransparentDrawFunction.intern(),
-            add_one::<Transparent3d, Color3d>(world, Purpose::Color),
-        ),
-        (
-            pbr::PrepassOpaqueDrawFunction.intern(),
-            add_one::<Opaque3dPrepass, Depth3d>(world, Purpose::Prepass),
-        ),
-        (
-            pbr::PrepassAlphaMaskDrawFunction.intern(),
-            add_one::<AlphaMask3dPrepass, Depth3d>(world, Purpose::Prepass),
-        ),
-        (
-            pbr::ShadowsDrawFunction.intern(),
-            add_one::<pbr::Shadow, Depth3d>(world, Purpose::Shadow),
-        ),
-    ];
-    world.resource_mut::<Adopted>().functions = functions;
+    let kind: (_, FindKey) = (FRAME_GROUP_3D, |world, entity| {
+        let id = world.resource::<RenderMaterialInstances>().instances.get(&entity)?.asset_id;
+        let material = world.resource::<ErasedRenderAssets<PreparedMaterial>>().get(id)?;
+        key_of(world, id, &material.properties)
+    });
+    add::<Opaque3d, Color3d>(world, pbr::MainPassOpaqueDrawFunction, Purpose::Color, kind);
+    add::<AlphaMask3d, Color3d>(world, pbr::MainPassAlphaMaskDrawFunction, Purpose::Color, kind);
+    add::<Transparent3d, Color3d>(
+        world,
+        pbr::MainPassTransparentDrawFunction,
+        Purpose::Color,
+        kind,
+    );
+    add::<Opaque3dPrepass, Depth3d>(world, pbr::PrepassOpaqueDrawFunction, Purpose::Prepass, kind);
+    add::<AlphaMask3dPrepass, Depth3d>(
+        world,
+        pbr::PrepassAlphaMaskDrawFunction,
+        Purpose::Prepass,
+        kind,
+    );
+    add::<pbr::Shadow, Depth3d>(world, pbr::ShadowsDrawFunction, Purpose::Shadow, kind);
 }
 
-fn add<P: CachedRenderPipelinePhaseItem, C, Name: 'static>(
+fn add_2d(world: &mut World) {
+    let kind: (_, FindKey) = (FRAME_GROUP_2D, |world, entity| {
+        let id = *world.resource::<RenderMaterial2dInstances>().get(&entity)?;
+        let material = world.resource::<ErasedRenderAssets<PreparedMaterial2d>>().get(id)?;
+        key_of(world, id, &material.properties)
+    });
+    // `Key::alpha_mode_2d` never asks for the masked phase.
+    add::<Opaque2d, Color2d>(world, sprite::Pass2dOpaqueDrawFunction, Purpose::Color, kind);
+    add::<Transparent2d, Color2d>(
+        world,
+        sprite::Pass2dTransparentDrawFunction,
+        Purpose::Color,
+        kind,
+    );
+}
+
+/// An entity's material can change type before its item is queued again.
+fn key_of(world: &World, id: UntypedAssetId, material: &MaterialProperties) -> Option<Key> {
+    world
+        .resource::<Adopted>()
+        .types
+        .contains(&id.type_id())
+        .then(|| material.material_key.to_key())
+}
+
+fn add<P: CachedRenderPipelinePhaseItem, C>(
     world: &mut World,
+    label: impl DrawFunctionLabel,
     purpose: Purpose,
-    frame_group: usize,
-    find: FindKey,
-) -> DrawFunctionId
-where
+    (frame_group, find): (usize, FindKey),
+) where
     C: RenderCommand<P, Param: ReadOnlySystemParam> + Send + Sync + 'static,
 {
     let mesh: Box<dyn Draw<P>> = Box::new(RenderCommandState::<P, C>::new(world));
     let function = DrawPasses { mesh, purpose, frame_group, find };
-    let id = world.resource::<DrawFunctions<P>>().write().add_with::<Name, _>(function);
-    world.resource_mut::<Adopted>().finders.insert((TypeId::of::<P>(), id), find);
-    id
+    let id = world.resource::<DrawFunctions<P>>().write().add_with::<Adopted, _>(function);
+    let mut adopted = world.resource_mut::<Adopted>();
+    adopted.finders.insert((TypeId::of::<P>(), id), find);
+    adopted.functions.push((label.intern(), id));
 }
 
-/// The `Material` trait has no say in draw functions, so they are swapped once Bevy has prepared it.
+/// A material's trait has no say in draw functions, so they are swapped once Bevy has prepared it.
 fn replace_functions(
     adopted: Res<Adopted>,
-    mut materials: ResMut<ErasedRenderAssets<PreparedMaterial>>,
+    mut in_3d: ResMut<ErasedRenderAssets<PreparedMaterial>>,
+    in_2d: Option<ResMut<ErasedRenderAssets<PreparedMaterial2d>>>,
 ) {
-    for (_, material) in
-        materials.iter_mut().filter(|(id, _)| adopted.types.contains(&id.type_id()))
-    {
+    let in_3d = in_3d.iter_mut().map(|(id, material)| (id, &mut material.properties));
+    let in_2d = in_2d.into_iter().flat_map(|materials| materials.into_inner().iter_mut());
+    let all = in_3d.chain(in_2d.map(|(id, material)| (id, &mut material.properties)));
+    for (_, properties) in all.filter(|(id, _)| adopted.types.contains(&id.type_id())) {
         // Only a material that is new is not shared yet.
-        let Some(properties) = Arc::get_mut(&mut material.properties) else { continue };
+        let Some(properties) = Arc::get_mut(properties) else { continue };
         for (label, function) in &mut properties.draw_functions {
             if let Some(&(_, ours)) = adopted.functions.iter().find(|(known, _)| known == label) {
                 *function = ours;

@@ -16,7 +16,7 @@ use bevy::{
         render_phase::{SortedPhaseItem, ViewSortedRenderPhases},
         render_resource::{RenderPassDescriptor, StoreOp},
         renderer::{RenderContext, ViewQuery},
-        view::{ExtractedView, ViewDepthTexture, ViewTarget},
+        view::{ExtractedView, ViewDepthStencilTexture, ViewTarget},
     },
 };
 
@@ -51,7 +51,7 @@ struct Hidden(Vec<Range<u32>>);
 
 fn draw_early<P: SortedPhaseItem>(
     world: &World,
-    camera: ViewQuery<(&ExtractedView, &ViewTarget, &ViewDepthTexture)>,
+    camera: ViewQuery<(&ExtractedView, &ViewTarget, &ViewDepthStencilTexture)>,
     mut context: RenderContext,
 ) {
     let entity = camera.entity();

@@ -3,14 +3,12 @@
 use std::marker::PhantomData;
 
 use bevy::{
-    camera::CompositingSpace,
     core_pipeline::{Core2d, Core2dSystems, Core3d, Core3dSystems},
     mesh::VertexBufferLayout,
     platform::collections::HashMap,
     prelude::*,
     render::{
         Extract, GpuResourceAppExt, Render, RenderApp, RenderSystems,
-        camera::ExtractedCamera,
         render_resource::*,
         renderer::{RenderContext, ViewQuery},
         sync_world::RenderEntity,
@@ -124,16 +122,15 @@ fn passes(key: &Key, chosen: Option<&[u32]>) -> Vec<usize> {
 
 fn draw(
     world: &World,
-    camera: ViewQuery<(&ViewTarget, &ExtractedCamera)>,
+    camera: ViewQuery<&ViewTarget>,
     sources: bindings::Sources,
     mut context: RenderContext,
 ) {
     let entity = camera.entity();
-    let (target, camera) = camera.into_inner();
+    let target = camera.into_inner();
     let Some(view) = world.resource::<Views>().all.get(&entity) else { return };
     let (cache, stock) = (world.resource::<PipelineCache>(), world.resource::<Stock>());
-    let (format, is_encoded) =
-        (target.main_texture_format(), camera.compositing_space == Some(CompositingSpace::Srgb));
+    let (format, is_encoded) = (target.main_texture_format(), screen::is_encoded(world, entity));
     let mut effects: Vec<_> =
         world.resource::<ImageEffects>().0.iter().filter(|effect| effect.view == entity).collect();
     effects.sort_by_key(|effect| effect.order);
@@ -144,9 +141,9 @@ fn draw(
         let Ok(material) = bindings::material_bindings(values.clone(), &sources, screen) else {
             continue;
         };
-        let entries = material.bindings.iter().map(|(binding, owned)| BindGroupEntry {
+        let entries = material.iter().map(|(binding, owned)| BindGroupEntry {
             binding: *binding,
-            resource: owned.get_binding(),
+            resource: owned.get_binding(world.resource(), world.resource()),
         });
         let layout = cache.get_bind_group_layout(&material_layout(key));
         let material =

@@ -178,7 +178,7 @@ impl Lamp {
         }
     }
 
-    /// What `shadow` in `unity.wgsl` takes.
+    /// What `shadow` in `unity.wesl` takes.
     fn shadow(&self) -> Vec4 {
         match self.shadow {
             Some(index) => vec4(0.0, 1.0, f32::from(self.kind as u8), index as f32),

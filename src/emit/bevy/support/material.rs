@@ -29,8 +29,8 @@ const GEOMETRY_QUEUE: i32 = 2000;
 const TRANSPARENT_QUEUE: i32 = 3000;
 
 static BOUNDARY: Module = Module {
-    file: "unity.wgsl",
-    source: include_str!("unity.wgsl"),
+    file: BOUNDARY_FILE,
+    source: include_str!("unity.wesl"),
     effects: &[],
     projects: false,
 };
@@ -101,10 +101,10 @@ impl Key {
         self.queue > LAST_OPAQUE_QUEUE || self.grabs() || self.queue >= GEOMETRY_QUEUE && !covers
     }
 
-    /// Its phase in 3D. Blending is ours to set; `Blend` would hand it to order-independent transparency.
+    /// Its phase in 3D. Blending is ours to set.
     pub fn alpha_mode(&self) -> AlphaMode {
         match self.queue {
-            _ if self.is_sorted() => AlphaMode::Premultiplied,
+            _ if self.is_sorted() => AlphaMode::Blend,
             ..=GEOMETRY_QUEUE => AlphaMode::Opaque,
             _ => AlphaMode::Mask(0.5),
         }
@@ -158,14 +158,17 @@ macro_rules! material {
                     unity::UnityMaterial::key(self)
                 }
 
-                fn unprepared_bind_group(
+                fn build_bind_group(
                     &self,
                     _: &gpu::BindGroupLayout,
                     _: &renderer::RenderDevice,
                     sources: &mut system::SystemParamItem<'_, '_, Self::Param>,
                     _: bool,
-                ) -> std::result::Result<gpu::UnpreparedBindGroup, gpu::AsBindGroupError> {
-                    unity::material_bindings(unity::UnityMaterial::values(self), sources, None)
+                    output: &mut gpu::BindGroupBuilder,
+                ) -> std::result::Result<(), gpu::AsBindGroupError> {
+                    let values = unity::UnityMaterial::values(self);
+                    output.extend(unity::material_bindings(values, sources, None)?);
+                    std::result::Result::Ok(())
                 }
 
                 fn bind_group_layout_entries(
@@ -183,6 +186,11 @@ macro_rules! material {
 
                 fn depth_bias(&self) -> f32 {
                     unity::UnityMaterial::key(self).depth_bias()
+                }
+
+                // Unity's blend modes depend on the order.
+                fn enable_oit() -> bool {
+                    false
                 }
 
                 fn enable_shadows() -> bool {
@@ -215,6 +223,7 @@ macro_rules! material_2d {
             }
 
             fn specialize(
+                _: &bevy::sprite_render::Material2dPipeline,
                 pipeline: &mut bevy::render::render_resource::RenderPipelineDescriptor,
                 mesh: &bevy::mesh::MeshVertexBufferLayoutRef,
                 key: bevy::sprite_render::Material2dKey<Self>,
@@ -243,7 +252,7 @@ pub fn add_material<M: UnityMaterial + Material + AsBindGroup<Data = Key>>(app: 
     let shader = M::shader();
     install(app, shader);
     app.add_plugins(MaterialPlugin::<M>::default());
-    draw::adopt_3d(app, std::any::TypeId::of::<M>());
+    draw::adopt(app, std::any::TypeId::of::<M>());
     if needs_own_draws(shader) {
         app.register_required_components::<MeshMaterial3d<M>, NoAutomaticBatching>();
     }
@@ -263,7 +272,6 @@ pub fn add_material<M: UnityMaterial + Material + AsBindGroup<Data = Key>>(app: 
 /// Makes `MeshMaterial2d<M>` draw too.
 pub fn add_material_2d<M: UnityMaterial + Material2d + AsBindGroup<Data = Key>>(app: &mut App) {
     app.add_plugins(Material2dPlugin::<M>::default());
-    draw::adopt_2d::<M>(app);
     if needs_own_draws(M::shader()) {
         app.register_required_components::<MeshMaterial2d<M>, NoAutomaticBatching>();
     }
@@ -305,6 +313,7 @@ impl Plugin for SharedPlugin {
 
 /// The pictures of the scene that some material has needed so far.
 #[derive(Resource, ExtractResource, Clone, Default, PartialEq)]
+#[extract_app(RenderApp)]
 pub(super) struct Wanted(pub Vec<Supplied>);
 
 impl Wanted {

@@ -1,7 +1,10 @@
 //! From the pipeline that Bevy made for a mesh and a view to that of one of Unity's passes.
 
 use bevy::{
-    mesh::{MeshVertexAttribute, MeshVertexBufferLayoutRef, VertexBufferLayout},
+    mesh::{
+        MeshAttributeCompressionFlags as Packed, MeshVertexAttribute, MeshVertexBufferLayoutRef,
+        VertexBufferLayout,
+    },
     pbr::MeshPipelineKey,
     prelude::*,
     render::render_resource::{self as gpu, *},
@@ -131,6 +134,17 @@ fn specialize(
         .push(ShaderDefVal::UInt("FRAME_BIND_GROUP".into(), frame_group as u32));
     let is_skinned = has_def(pipeline, "SKINNED");
     pipeline.vertex.buffers = vertex_buffers(mesh, key.shader.attributes, is_skinned)?;
+    // Bevy's own flags cover only the attributes that its shader for this view would read.
+    let packed = mesh.0.get_attribute_compression();
+    let storage = [
+        ("UNITY_PACKED_POSITION", packed.contains(Packed::COMPRESS_POSITION)),
+        ("UNITY_PACKED_NORMAL", packed.contains(Packed::COMPRESS_NORMAL)),
+        ("UNITY_PACKED_TANGENT", packed.contains(Packed::COMPRESS_TANGENT)),
+        ("UNITY_PACKED_UV_0", packed.contains(Packed::COMPRESS_UV0)),
+        ("UNITY_PACKED_UV_1", packed.contains(Packed::COMPRESS_UV1)),
+        ("UNITY_ONE_UV", !mesh.0.contains(Mesh::ATTRIBUTE_UV_1)),
+    ];
+    pipeline.vertex.shader_defs.extend(flags(storage));
 
     let first = key.passes().find(|(_, pass, state)| purpose.draws(pass.role, state));
     let first = first.or_else(|| key.passes().find(|(_, pass, _)| !pass.variants.is_empty()));
@@ -199,7 +213,7 @@ pub fn set_pass(pipeline: &mut RenderPipelineDescriptor, key: &Key, pass: usize,
     let tonemaps = has_def(pipeline, "TONEMAP_IN_SHADER")
         && !state.color.is_filter()
         && !module.has(FragmentEffect::Screen);
-    let compresses = tonemaps && !has_def(pipeline, "TONEMAP_METHOD_NONE");
+    let compresses = tonemaps && !has_def(pipeline, "TONEMAP_METHOD_LINEAR");
     let switches = [
         ("UNITY_GAMMA", shader.gamma),
         ("UNITY_TONEMAP", tonemaps),
@@ -218,7 +232,7 @@ pub fn set_pass(pipeline: &mut RenderPipelineDescriptor, key: &Key, pass: usize,
     ];
     let defs = &mut pipeline.vertex.shader_defs;
     defs.retain(|def| switches.iter().all(|&(name, _)| *def != name.into()));
-    defs.extend(switches.into_iter().filter(|&(_, on)| on).map(|(name, _)| name.into()));
+    defs.extend(flags(switches));
 
     let mut color = state.color;
     if compresses
@@ -275,6 +289,12 @@ pub fn set_pass(pipeline: &mut RenderPipelineDescriptor, key: &Key, pass: usize,
         depth.bias =
             DepthBiasState { constant: units.round() as i32, slope_scale: slope + 0.0, clamp: 0.0 };
     }
+}
+
+fn flags<const N: usize>(
+    switches: [(&'static str, bool); N],
+) -> impl Iterator<Item = ShaderDefVal> {
+    switches.into_iter().filter(|&(_, on)| on).map(|(name, _)| name.into())
 }
 
 fn has_def(pipeline: &RenderPipelineDescriptor, name: &str) -> bool {

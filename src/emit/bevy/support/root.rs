@@ -1,4 +1,4 @@
-//! What the converted shaders in this folder share: all that joins them to Bevy 0.19.
+//! What the converted shaders in this folder share: all that joins them to Bevy 0.20.
 //!
 //! Bevy culls, sorts and batches a converted material like any other. Its draw function is ours,
 //! and draws each of the shader's passes with a `Frame` of Unity's built-in variables.

@@ -9,10 +9,9 @@ use bevy::{
     prelude::*,
     render::{
         GpuResourceAppExt, RenderApp,
-        camera::ExtractedCamera,
         render_resource::{binding_types as types, *},
         renderer::{RenderContext, ViewQuery},
-        view::ViewTarget,
+        view::{ResolvedCompositingSpace, ViewTarget},
     },
 };
 
@@ -23,8 +22,8 @@ use super::{
 };
 
 static COPY: Module = Module {
-    file: "unity.copy.wgsl",
-    source: include_str!("unity.copy.wgsl"),
+    file: "unity.copy.wesl",
+    source: include_str!("unity.copy.wesl"),
     effects: &[],
     projects: false,
 };
@@ -37,7 +36,7 @@ pub fn plugin(app: &mut App) {
     }
 }
 
-/// By entry point, and the `#ifdef` that is on.
+/// By entry point, and the flag that is on.
 #[derive(Resource, Default)]
 struct Pipelines(Mutex<HashMap<(&'static str, Option<&'static str>), CachedRenderPipelineId>>);
 
@@ -67,6 +66,11 @@ fn entry_point(picture: Supplied) -> &'static str {
     }
 }
 
+/// Whether a camera's target holds sRGB-encoded colours.
+pub fn is_encoded(world: &World, camera: Entity) -> bool {
+    ResolvedCompositingSpace::space(world.get(camera)) == Some(CompositingSpace::Srgb)
+}
+
 /// Copies the picture so far, in a project's colour space. Says whether that was possible yet.
 pub fn copy_screen(
     world: &World,
@@ -75,12 +79,8 @@ pub fn copy_screen(
     view: &View,
     gamma: bool,
 ) -> bool {
-    let (Some(target), Some(camera)) =
-        (world.get::<ViewTarget>(entity), world.get::<ExtractedCamera>(entity))
-    else {
-        return false;
-    };
-    let conversion = match (camera.compositing_space == Some(CompositingSpace::Srgb), gamma) {
+    let Some(target) = world.get::<ViewTarget>(entity) else { return false };
+    let conversion = match (is_encoded(world, entity), gamma) {
         (false, true) => Some("ENCODE"),
         (true, false) => Some("DECODE"),
         _ => None,
@@ -96,7 +96,7 @@ fn copy_prepass(
     let Some(view) = world.resource::<Views>().all.get(&camera.entity()) else { return };
     let (prepass, msaa) = camera.into_inner();
     let multisampled = (msaa.samples() > 1).then_some("MULTISAMPLED");
-    let Some(depth) = prepass.depth_view() else { return };
+    let Some(depth) = prepass.depth_only_view() else { return };
     copy(world, &mut context, view, Supplied::Depth, multisampled, &[(2, depth)]);
     let Some(normals) = prepass.normal_view() else { return };
     for picture in [Supplied::Normals, Supplied::DepthNormals] {
@@ -150,7 +150,7 @@ fn copy(
         });
     let Some(pipeline) = cache.get_render_pipeline(id) else { return false };
 
-    // `Camera` in `unity.copy.wgsl`.
+    // `Camera` in `unity.copy.wesl`.
     let camera = &view.camera;
     let vectors = [view.viewport.as_vec4(), camera.host, camera.projection_params];
     let matrices = [camera.view, camera.inverse_projection].map(|matrix| matrix.to_cols_array());

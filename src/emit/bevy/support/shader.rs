@@ -2,6 +2,9 @@
 
 use bevy::{asset::uuid::Uuid, prelude::*};
 
+/// What the other modules import as `package::unity`.
+pub(super) const BOUNDARY_FILE: &str = "unity.wesl";
+
 /// All that is the same for every material of a shader.
 pub struct Description {
     /// Its name in Unity.
@@ -20,11 +23,11 @@ pub struct Description {
     pub frame: &'static [(u32, Supplied)],
     /// Its passes, in drawing order.
     pub passes: &'static [Pass],
-    /// Its WGSL files.
+    /// Its WESL files.
     pub modules: &'static [Module],
 }
 
-/// One WGSL file.
+/// One WESL file.
 pub struct Module {
     /// Its name, for error messages.
     pub file: &'static str,
@@ -181,7 +184,13 @@ impl Module {
     }
 
     pub(super) fn install(&'static self, app: &mut App) {
-        let shader = Shader::from_wgsl(self.source, self.file);
+        // Bevy knows a module by its path, which must differ between folders and between trees.
+        let package = module_path!().replace("::", "_");
+        let path = match self.file {
+            BOUNDARY_FILE => format!("embedded://{package}/{BOUNDARY_FILE}"),
+            file => format!("embedded://{package}/{self:p}/{file}"),
+        };
+        let shader = Shader::from_wesl(self.source, path);
         let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
         shaders.insert(&self.handle(), shader).expect("a UUID is always a valid id");
     }

@@ -38,7 +38,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Builtin {
     Plain(Shape, Texel),
-    /// Brightness by squared distance over squared range. `light_falloff` in `unity.wgsl` is the same.
+    /// Brightness by squared distance over squared range. `light_falloff` in `unity.wesl` is the same.
     Falloff,
     SpotDisc,
 }

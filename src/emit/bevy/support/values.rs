@@ -27,7 +27,7 @@ pub struct Values {
     pub(super) shader: &'static Description,
     pub(super) bytes: Vec<u8>,
     pub(super) textures: Vec<(&'static str, AssetId<Image>)>,
-    pub(super) buffers: Vec<(&'static str, AssetId<ShaderBuffer>)>,
+    pub(super) buffers: Vec<(&'static str, Handle<ShaderBuffer>)>,
     pub(super) texel_sizes: Vec<(usize, Slot, &'static str)>,
 }
 
@@ -70,7 +70,7 @@ impl Values {
 
     /// Sets a storage buffer.
     pub fn buffer(&mut self, name: &'static str, buffer: &Option<Handle<ShaderBuffer>>) {
-        self.buffers.extend(buffer.as_ref().map(|buffer| (name, buffer.id())));
+        self.buffers.extend(buffer.as_ref().map(|buffer| (name, buffer.clone())));
     }
 }
 

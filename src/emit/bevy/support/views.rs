@@ -41,7 +41,7 @@ pub fn plugin(app: &mut App) {
     }
 }
 
-/// `Host` in `unity.wgsl`.
+/// `Host` in `unity.wesl`.
 #[derive(ShaderType)]
 pub struct Host {
     viewport_origin: Vec2,

@@ -1,5 +1,5 @@
 // Copies a camera's picture, depth and normals into the forms that Unity's shaders read.
-#import bevy_render::color_operations::{linear_to_srgb, srgb_to_linear}
+import bevy_render::color_operations::{linear_to_srgb, srgb_to_linear};
 
 struct Camera {
     viewport: vec4f,
@@ -11,13 +11,13 @@ struct Camera {
 }
 
 @group(0) @binding(0) var<uniform> camera: Camera;
-#ifdef MULTISAMPLED
-@group(0) @binding(1) var colors: texture_multisampled_2d<f32>;
-@group(0) @binding(2) var depths: texture_depth_multisampled_2d;
-#else
-@group(0) @binding(1) var colors: texture_2d<f32>;
-@group(0) @binding(2) var depths: texture_depth_2d;
-#endif
+@if(MULTISAMPLED) {
+    @group(0) @binding(1) var colors: texture_multisampled_2d<f32>;
+    @group(0) @binding(2) var depths: texture_depth_multisampled_2d;
+} @else {
+    @group(0) @binding(1) var colors: texture_2d<f32>;
+    @group(0) @binding(2) var depths: texture_depth_2d;
+}
 
 fn color_at(position: vec4f) -> vec4f {
     return textureLoad(colors, vec2i(position.xy + camera.viewport.xy), 0);
@@ -35,13 +35,9 @@ fn normal_at(position: vec4f) -> vec3f {
 @fragment
 fn copy_screen(@builtin(position) position: vec4f) -> @location(0) vec4f {
     let color = color_at(position);
-#ifdef ENCODE
-    return vec4f(linear_to_srgb(color.rgb), color.a);
-#else ifdef DECODE
-    return vec4f(srgb_to_linear(color.rgb), color.a);
-#else
-    return color;
-#endif
+    @if(ENCODE) return vec4f(linear_to_srgb(color.rgb), color.a);
+    @elif(DECODE) return vec4f(srgb_to_linear(color.rgb), color.a);
+    @else return color;
 }
 
 @fragment
