@@ -14,7 +14,7 @@ mod parallax;
 fn start(scene: fn(&mut App)) -> Stage {
     let mut stage = Stage::sized(uvec2(896, 448), scene);
     let target = stage.target();
-    stage.app.add_observer(move |added: On<Add, Camera>, mut commands: Commands| {
+    stage.app.add_observer(move |added: On<Add<Camera>>, mut commands: Commands| {
         commands.entity(added.entity).insert(target.clone());
     });
     stage.app.update();

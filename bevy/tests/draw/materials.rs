@@ -5,7 +5,7 @@ use bevy::{
     prelude::*,
     render::storage::ShaderBuffer,
 };
-use shaderlab2wgsl_bevy::effects::{namesake, steps, burning_edges::*, gamma_tint::*, picture::*};
+use shaderlab2wgsl_bevy::effects::{burning_edges::*, gamma_tint::*, namesake, picture::*, steps};
 
 use crate::stage::{SIDE, Stage, image, ramp, stored};
 

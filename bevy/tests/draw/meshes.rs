@@ -80,7 +80,8 @@ fn a_compressed_mesh_reads_as_the_original() {
     let quad = stage.spawn(MeshMaterial3d::<Facts>(material.clone()));
     let uvs = |scale: f32| [Vec2::X, Vec2::ZERO, Vec2::Y, Vec2::ONE].map(|uv| uv * scale).to_vec();
     let mesh = Mesh::from(Rectangle::default()).with_generated_tangents().unwrap();
-    let mesh = mesh.translated_by(Vec3::Z / 4.0).with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs(0.5));
+    let mesh =
+        mesh.translated_by(Vec3::Z / 4.0).with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs(0.5));
     let two_sets = mesh.clone().with_inserted_attribute(Mesh::ATTRIBUTE_UV_1, uvs(0.25));
     for (mesh, later_scale) in [(mesh, 0.5), (two_sets, 0.25)] {
         let mesh = stage.add(mesh.compressed_mesh(&MeshCompressionArgs::regular()).unwrap());

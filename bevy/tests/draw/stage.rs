@@ -206,7 +206,7 @@ impl Stage {
         let pipelines = self.render_world().resource::<PipelineCache>().pipelines();
         let ours = pipelines.filter_map(|pipeline| match &pipeline.descriptor {
             PipelineDescriptor::RenderPipelineDescriptor(descriptor) => Some(descriptor),
-            PipelineDescriptor::ComputePipelineDescriptor(_) => None,
+            _ => None,
         });
         let stages = ours.map(|pipeline| match &pipeline.fragment {
             Some(fragment) => (&fragment.shader, &fragment.shader_defs),
@@ -269,7 +269,7 @@ impl Stage {
         world.resource::<RenderQueue>().submit([encoder.finish()]);
         buffer.slice(..).map_async(MapMode::Read, Result::unwrap);
         device.poll(PollType::wait_indefinitely()).unwrap();
-        let bytes = buffer.slice(..).get_mapped_range().to_vec();
+        let bytes = buffer.slice(..).get_mapped_range().unwrap().to_vec();
         Picture { size, bytes }
     }
 }

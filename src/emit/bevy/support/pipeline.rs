@@ -265,6 +265,7 @@ pub fn set_pass(pipeline: &mut RenderPipelineDescriptor, key: &Key, pass: usize,
             shader_defs: pipeline.vertex.shader_defs.clone(),
             entry_point: Some("fs_main".into()),
             targets,
+            ..default()
         });
     // Without a target to take alpha from, a prepass would cover the whole surface.
     let covers =

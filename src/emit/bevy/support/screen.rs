@@ -144,6 +144,7 @@ fn copy(
                     shader_defs: def.into_iter().map(Into::into).collect(),
                     entry_point: Some(entry_point(picture).into()),
                     targets: vec![Some(descriptor(picture, UVec2::ONE).format.into())],
+                    ..default()
                 }),
                 ..default()
             })

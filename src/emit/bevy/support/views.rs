@@ -259,8 +259,9 @@ fn prepare_views(
 
     // As in Unity, a caster still sees the camera's position and lens.
     for (entity, view, light) in &shadow_maps {
-        let owner =
-            seen.iter().find(|(camera, ..)| *camera == view.retained_view_entity.auxiliary_entity);
+        let owner = seen
+            .iter()
+            .find(|(camera, ..)| Some(*camera) == view.retained_view_entity.auxiliary_entity);
         let Some((_, bases, lamps, host_offset)) = owner.or(seen.first()) else { continue };
         let (LightEntity::Directional { light_entity, .. }
         | LightEntity::Point { light_entity, .. }
