@@ -121,7 +121,7 @@ impl Renderer {
         };
         supply(&mut frame.batch, &self.shadows, &self.depth_textures, &self.grabs);
         frame.draw_all(objects)?;
-        frame.submit(Some(&picture).filter(|_| output.samples > 1))
+        frame.submit((output.samples > 1).then_some(&picture))
     }
 
     /// As [`Runtime::blit`], with the depth, shadows and grabs of the last frame.

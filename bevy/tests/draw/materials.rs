@@ -7,7 +7,7 @@ use bevy::{
 };
 use shaderlab2wgsl_bevy::effects::{burning_edges::*, gamma_tint::*, namesake, picture::*, steps};
 
-use crate::stage::{SIDE, Stage, image, ramp, stored};
+use crate::stage::{EXPECTED, SIDE, Stage, image, ramp, stored};
 
 /// A quad that fills the picture, and its material.
 fn picture_stage() -> (Stage, Handle<Picture>) {
@@ -147,4 +147,18 @@ fn shaders_with_the_same_file_name_keep_their_own_code() {
     stage.quad(namesake::steps::Steps::default(), Transform::from_xyz(0.0, 0.5, 1.0));
     let picture = stage.draw();
     assert_eq!([picture.at(0.9, 0.25), picture.at(0.9, 0.75)], [Vec3::X, Vec3::Y]);
+}
+
+#[test]
+fn an_image_of_the_wrong_shape_is_reported_and_the_game_goes_on() {
+    let mut stage = Stage::new(steps::StepsPlugin);
+    stage.flat_camera(Camera3d::default());
+    let mut layers = image(ramp);
+    layers.reinterpret_stacked_2d_as_array(2).unwrap();
+    let main_tex = Some(stage.add(layers));
+    stage.quad(steps::Steps { main_tex }, default());
+    let message = "`_MainTex` of `Tests/Steps` takes a D2 image, not D2Array";
+    EXPECTED.lock().unwrap().insert(message, false);
+    stage.draw().assert_formula(|uv| Vec3::X * (uv.x * 4.0).ceil() / 4.0);
+    assert!(EXPECTED.lock().unwrap()[message]);
 }

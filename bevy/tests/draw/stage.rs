@@ -1,6 +1,7 @@
 //! A Bevy app that draws into an image. Any error that Bevy logs or wgpu raises fails the test.
 
 use std::{
+    collections::BTreeMap,
     path::Path,
     sync::{Mutex, Once},
     time::Duration,
@@ -37,6 +38,9 @@ pub const SIDE: u32 = 64;
 pub const UNIT_SUN: f32 = 3_137.6;
 
 static ERRORS: Mutex<Vec<String>> = Mutex::new(Vec::new());
+
+/// Errors that a test provokes, and whether each has come. All tests share one log.
+pub static EXPECTED: Mutex<BTreeMap<&str, bool>> = Mutex::new(BTreeMap::new());
 
 pub struct Stage {
     pub app: App,
@@ -362,7 +366,11 @@ impl<S: Subscriber> Layer<S> for ErrorLog {
     fn on_event(&self, event: &Event, _: Context<S>) {
         if *event.metadata().level() == Level::ERROR {
             event.record(&mut |_: &tracing::field::Field, text: &dyn std::fmt::Debug| {
-                ERRORS.lock().unwrap().push(format!("{text:?}"));
+                let text = format!("{text:?}");
+                match EXPECTED.lock().unwrap().get_mut(text.as_str()) {
+                    Some(has_come) => *has_come = true,
+                    None => ERRORS.lock().unwrap().push(text),
+                }
             });
         }
     }

@@ -275,9 +275,8 @@ fn describe(property: &Property) -> String {
     match property.attribute("Enum").map(|choices| choices.arguments.as_slice()) {
         Some([class]) => text += &format!(" A number of {}.", code(class)),
         Some(pairs @ [_, _, ..]) => {
-            let pairs = pairs
-                .chunks_exact(2)
-                .map(|pair| format!("{} is {}", prose(&pair[0]), prose(&pair[1])));
+            let pairs = (pairs.as_chunks().0.iter())
+                .map(|[name, number]| format!("{} is {}", prose(name), prose(number)));
             text += &format!(" {}.", pairs.collect::<Vec<_>>().join(", "));
         }
         _ => {}

@@ -77,7 +77,18 @@ pub fn material_bindings(
         let resource = match binding {
             Binding::Texture(name, shape, texel) => {
                 let is_raw = shader.gamma || matches!(texel, Texel::Data(_));
-                let view = match (image(name)?, screen_in(name)) {
+                // Binding it would be a validation error, which ends the game.
+                let fitting = image(name)?.filter(|(_, image)| {
+                    let found = shape_of(image);
+                    if found != shape {
+                        error!(
+                            "`{name}` of `{}` takes a {shape:?} image, not {found:?}",
+                            shader.name
+                        );
+                    }
+                    found == shape
+                });
+                let view = match (fitting, screen_in(name)) {
                     (Some((id, image)), _) if is_raw => stock.undecoded(id, image),
                     (Some((_, image)), _) => image.texture_view.clone(),
                     (None, Some((screen, _))) if shape == Shape::D2 => screen.clone(),
@@ -140,6 +151,17 @@ pub fn material_bindings(
         bindings.push((index, UnpreparedBindingResource::Buffer(buffer)));
     }
     Ok(bindings)
+}
+
+fn shape_of(image: &GpuImage) -> Shape {
+    let TextureDescriptor { dimension, size, .. } = image.texture_descriptor;
+    let chosen = image.texture_view_descriptor.as_ref().and_then(|view| view.dimension);
+    chosen.unwrap_or(match (dimension, size.depth_or_array_layers) {
+        (TextureDimension::D1, _) => Shape::D1,
+        (TextureDimension::D2, 1) => Shape::D2,
+        (TextureDimension::D2, _) => Shape::D2Array,
+        (TextureDimension::D3, _) => Shape::D3,
+    })
 }
 
 pub(super) fn frame_layout(shader: &Description) -> BindGroupLayoutDescriptor {

@@ -39,14 +39,14 @@ impl Values {
 
     /// Sets the uniform at this offset, from as many of the value's numbers as it holds.
     pub fn uniform(&mut self, offset: usize, slot: Slot, value: &impl Numbers) {
-        let places = self.bytes[offset..].chunks_exact_mut(4).take(slot.components());
+        let places = self.bytes[offset..].as_chunks_mut().0.iter_mut().take(slot.components());
         for (place, number) in places.zip(value.numbers(self.shader.gamma)) {
-            place.copy_from_slice(&match slot {
+            *place = match slot {
                 Slot::Float(_) => (number as f32).to_le_bytes(),
                 Slot::Int(_) => (number as i32).to_le_bytes(),
                 Slot::Uint(_) => (number as u32).to_le_bytes(),
                 Slot::Bool(_) => u32::from(number != 0.0).to_le_bytes(),
-            });
+            };
         }
     }
 
