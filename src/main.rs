@@ -2,10 +2,6 @@
 
 use std::{env, process::ExitCode};
 
-/// A conversion is thousands of small allocations in a process that lives for milliseconds.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 fn main() -> ExitCode {
     if cfg!(target_os = "linux") {
         // Mesa's software driver spends longer optimizing a shader than that saves on a picture,

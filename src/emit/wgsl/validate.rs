@@ -15,8 +15,11 @@ use crate::{
     source::{Diagnostic, Span},
 };
 
-/// Gives the first module's error. This is a third of a conversion, so a second thread helps,
-/// unless other shaders are keeping the cores busy.
+/// Less WGSL than this is checked before a new thread is sure to have started.
+const BYTES_WORTH_A_THREAD: usize = 48_000;
+
+/// Gives the first module's error. This is a third of a conversion, so a second thread helps with a
+/// large one, unless other shaders are keeping the cores busy.
 pub(crate) fn validate_all(host: &dyn Host, modules: &[Printed]) -> Result<(), Diagnostic> {
     let next = AtomicUsize::new(0);
     let first_error = || loop {
@@ -26,7 +29,8 @@ pub(crate) fn validate_all(host: &dyn Host, modules: &[Printed]) -> Result<(), D
         }
     };
     let errors = thread::scope(|scope| {
-        let is_worthwhile = modules.len() > 1 && rayon::current_thread_index().is_none();
+        let bytes: usize = modules.iter().skip(1).map(|module| module.text.len()).sum();
+        let is_worthwhile = bytes > BYTES_WORTH_A_THREAD && rayon::current_thread_index().is_none();
         let helper = thread::Builder::new().stack_size(limits::STACK_BYTES);
         let helper = is_worthwhile.then(|| helper.spawn_scoped(scope, first_error).ok()).flatten();
         let own = first_error();
