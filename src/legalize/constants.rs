@@ -119,6 +119,11 @@ impl Checker<'_> {
         let is_untyped = matches!(expr.op, Op::Builtin(_))
             && needs_function(expr)
             && operands.iter().all(|operand| operand.len() == 1);
+        // The products inside `normalize` or `determinant` can leave the range that its result is in.
+        let is_extreme = |part: &f64| *part != 0.0 && !(1e-9..1e9).contains(&part.abs());
+        let may_fail_midway = matches!(expr.op, Op::Builtin(_) | Op::Binary(BinaryOp::Multiply))
+            && needs_function(expr)
+            && operands.iter().flatten().any(is_extreme);
         let value = self.apply(expr, operands).filter(|value| value.iter().copied().all(is_finite));
         // Literals alone are worked out in double precision, which must succeed too.
         let has_domain =
@@ -133,7 +138,7 @@ impl Checker<'_> {
                     Expr::vector(value.iter().map(|&part| Expr::literal(scalar, part)).collect());
                 Some(value)
             }
-            Some(value) if !(has_domain && fails_in_double()) => Some(value),
+            Some(value) if !(may_fail_midway || has_domain && fails_in_double()) => Some(value),
             _ => {
                 hide(&mut expr.args[0]);
                 None

@@ -261,6 +261,8 @@ fn sampler(gpu: &Gpu, settings: SamplerSettings, comparison: bool) -> Result<wgp
         Filter::Point => (wgpu::FilterMode::Nearest, 1),
         _ => (wgpu::FilterMode::Linear, settings.anisotropy.clamp(1, 16)),
     };
+    // Mesa's software filter visits every texel under a pixel, for minutes where UVs jump.
+    let is_software = gpu.device.adapter_info().device_type == wgpu::DeviceType::Cpu;
     let descriptor = wgpu::SamplerDescriptor {
         address_mode_u,
         address_mode_v,
@@ -273,7 +275,7 @@ fn sampler(gpu: &Gpu, settings: SamplerSettings, comparison: bool) -> Result<wgp
             false => wgpu::MipmapFilterMode::Nearest,
         },
         compare: comparison.then_some(wgpu::CompareFunction::GreaterEqual),
-        anisotropy_clamp: anisotropy.into(),
+        anisotropy_clamp: if is_software { 1 } else { anisotropy.into() },
         ..Default::default()
     };
     gpu.create(|device| device.create_sampler(&descriptor))

@@ -92,6 +92,16 @@ fn constants_that_wgsl_refuses_have_their_value_on_a_gpu() {
 }
 
 #[test]
+fn constants_that_overflow_midway_are_left_to_the_gpu() {
+    let hlsl = "float4 probe(float4 v) {
+            float huge = normalize(float2(1e38, 0)).x + length(float2(1e30, 1e30));
+            float tiny = normalize(float2(1e-30, 0)).x + determinant(float2x2(1e30, 1e30, 1e30, 1e30));
+            return v.z > 100 ? huge + tiny : float4(length(float2(3e10, 4e10)) / 1e10, 0, 0, 0);
+        }";
+    assert_near(probe(hlsl), [5.0, 0.0, 0.0, 0.0]);
+}
+
+#[test]
 fn statics_start_in_order_from_uniforms() {
     let hlsl = "static float first = _ProbeInput.z * 2;
         float next() { return ++first; }

@@ -56,6 +56,17 @@ fn a_texture_brings_its_wrap_modes_unless_the_samplers_name_has_them() {
 }
 
 #[test]
+fn anisotropy_does_not_blur_a_read_at_a_given_level() {
+    let mut host = Host::new();
+    let sampler =
+        SamplerSettings { filter: Filter::Bilinear, wrap: [Wrap::Repeat; 3], anisotropy: 16 };
+    let texture = Texture::from_wgpu(host.corners().wgpu(), TextureDimension::D2, sampler).unwrap();
+    let jumping = "(floor(i.uv * 2) + 0.5) / 2 + floor(i.uv * 64)";
+    let shown = textured("sampler2D _Tex;", &format!("tex2Dlod(_Tex, float4({jumping}, 0, 0))"));
+    assert_formula(&host.fill(&with(&shown, "_Tex", texture)), corners);
+}
+
+#[test]
 fn mip_levels_average_light_and_not_its_encoding() {
     let mut host = Host::new();
     let pixels = [[0, 0, 0, 0], [255; 4]].repeat(2).concat();
