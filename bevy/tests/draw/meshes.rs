@@ -33,14 +33,14 @@ fn the_world_is_left_handed_and_the_screen_starts_at_the_bottom() {
         MeshMaterial3d::<Facts>(material.clone()),
         turned.with_scale(Vec3::splat(2.0)),
     ));
-    let facts: [(Fact, fn(Vec2) -> Vec3); 7] = [
-        (Fact::World, |uv| (uv - 0.5).extend(-0.25)),
-        (Fact::Object, |uv| vec3(uv.y - 0.5, 0.5 - uv.x, 0.0) / 2.0),
-        (Fact::Normal, |_| Vec3::NEG_Z),
-        (Fact::Bitangent, |_| Vec3::Y),
-        (Fact::Pixel, |uv| uv.extend(0.0)),
-        (Fact::Time, |_| vec3(0.025, 0.5, 0.5f32.sin())),
-        (Fact::Vertex, |_| Vec3::ONE),
+    let facts: [(_, &dyn Fn(Vec2) -> Vec3); _] = [
+        (Fact::World, &|uv| (uv - 0.5).extend(-0.25)),
+        (Fact::Object, &|uv| vec3(uv.y - 0.5, 0.5 - uv.x, 0.0) / 2.0),
+        (Fact::Normal, &|_| Vec3::NEG_Z),
+        (Fact::Bitangent, &|_| Vec3::Y),
+        (Fact::Pixel, &|uv| uv.extend(0.0)),
+        (Fact::Time, &|_| vec3(0.025, 0.5, 0.5f32.sin())),
+        (Fact::Vertex, &|_| Vec3::ONE),
     ];
     for (fact, formula) in facts {
         stage.change(&material, |it| it.fact = fact);
@@ -86,7 +86,7 @@ fn a_compressed_mesh_reads_as_the_original() {
     for (mesh, later_scale) in [(mesh, 0.5), (two_sets, 0.25)] {
         let mesh = stage.add(mesh.compressed_mesh(&MeshCompressionArgs::regular()).unwrap());
         stage.entity(quad).insert(Mesh3d(mesh));
-        let facts: [(Fact, &dyn Fn(Vec2) -> Vec3); 4] = [
+        let facts: [(_, &dyn Fn(Vec2) -> Vec3); _] = [
             (Fact::World, &|uv| (uv - 0.5).extend(-0.25)),
             (Fact::Normal, &|_| Vec3::NEG_Z),
             (Fact::Bitangent, &|_| Vec3::Y),
