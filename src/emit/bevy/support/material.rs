@@ -17,7 +17,10 @@ use bevy::{
     sprite_render::{AlphaMode2d, Material2d, Material2dPlugin},
 };
 
-use super::*;
+use super::{
+    BOUNDARY_FILE, Blend, Description, Module, Pass, Role, State, Supplied, Values, draw, grab,
+    image_effect, pipeline, screen, stock, views,
+};
 pub use super::{
     bindings::{Sources, material_bindings, material_layout},
     pipeline::{specialize_2d, specialize_3d},
