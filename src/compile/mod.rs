@@ -77,6 +77,9 @@ pub(crate) fn compile_shader(
         return Err(session.diagnostics.remove(last));
     }
 
+    // The steps that follow use its memory, and spare the kernel finding more.
+    session.hlsl = Default::default();
+
     let Shader { name, pipeline, queue, tags, properties, passes, left_out } = shader;
     let color_space = session.options.color_space;
     let mut interface = Interface {
@@ -92,13 +95,13 @@ pub(crate) fn compile_shader(
     };
     let modules = lowered.iter().flat_map(|variants| &variants.modules).map(|(module, _)| module);
     let read_by_state = passes.iter().flat_map(|pass| pass.state.properties());
-    bindings::lay_out(&mut interface, modules, read_by_state)?;
+    bindings::lay_out(&mut interface, modules.clone(), read_by_state)?;
     wgsl::name_bindings(&mut interface);
+    let mut texts = wgsl::print(host, modules, &interface).into_iter();
     let mut printed: Vec<wgsl::Printed> = Vec::new();
     for (pass, Variants { keyword_sets, modules }) in passes.into_iter().zip(lowered) {
         let mut variants = Vec::new();
-        for (module, combinations) in modules {
-            let new = wgsl::print(host, &module, &interface);
+        for ((module, combinations), new) in modules.into_iter().zip(&mut texts) {
             // Equal WGSL is kept once.
             let program = printed.iter().position(|known| known.text == new.text);
             let program = program.unwrap_or_else(|| {
@@ -115,7 +118,7 @@ pub(crate) fn compile_shader(
         let shader::Pass { index, name, role, state, .. } = pass;
         interface.passes.push(Pass { index, name, role, state, keyword_sets, variants });
     }
-    wgsl::validate_all(host, &printed)?;
+    wgsl::validate(host, &printed)?;
     if let [only] = &mut interface.programs[..] {
         only.label.clear();
     }

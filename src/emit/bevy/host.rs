@@ -1,15 +1,14 @@
 //! Bevy's side of a module, which makes it WESL: its import, its bind groups and its helpers.
 
-use std::sync::LazyLock;
+use std::{borrow::Cow, sync::LazyLock};
 
 use super::support::BOUNDARY;
 use crate::{
-    emit::wgsl::{self, Host, Printed, Text, Usage, Wgpu, host},
+    emit::wgsl::{Host, Text, Usage, Wgpu, host},
     interface::{
         FRAME_GROUP, Interface, Resource, VertexAttribute,
         engine::{Frame, Object},
     },
-    source::Result,
 };
 
 const IMPORT: &str = "import package::unity as bevy;";
@@ -63,21 +62,21 @@ impl Host for Bevy {
         attribute.location()
     }
 
-    /// Checks plain WGSL of the same length, followed by stand-ins for what it imports.
-    fn validate(&self, printed: &Printed) -> Result<()> {
+    /// Text of the same length, followed by stand-ins for what it imports.
+    fn plain_wgsl<'t>(&self, module: &'t str) -> Cow<'t, str> {
         let padded = |text: &str, like: &str| format!("{text:0$}", like.len());
-        let mut text = (printed.text.replacen(IMPORT, &padded("", IMPORT), 1))
+        let mut text = (module.replacen(IMPORT, &padded("", IMPORT), 1))
             .replace(FRAME, &padded("0", FRAME))
             .replace(MATERIAL, &padded("1", MATERIAL))
             .replace("bevy::", "bevy__");
         for signature in BOUNDARY.lines().filter_map(|line| line.strip_prefix("fn ")) {
             let name = signature.split_inclusive('(').next().unwrap_or_default();
-            if printed.text.contains(&format!("bevy::{name}")) {
+            if module.contains(&format!("bevy::{name}")) {
                 let result = signature.trim_end_matches(" {").split_once(" -> ");
                 let body = result.map(|(_, ty)| format!("return {ty}();")).unwrap_or_default();
                 text += &format!("fn bevy__{signature} {body} }}\n");
             }
         }
-        wgsl::validate(&printed.with_text(text))
+        text.into()
     }
 }

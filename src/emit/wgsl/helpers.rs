@@ -4,8 +4,9 @@
 //! printed once for each type of its first argument.
 
 use super::{Printer, host::Host};
-use crate::ir::Type;
+use crate::{ir::Type, source::word_length};
 
+#[derive(Clone)]
 pub(crate) struct Helper {
     pub name: &'static str,
     pub text: &'static str,
@@ -31,10 +32,21 @@ impl Helper {
     }
 }
 
-/// The identifiers and numbers outside of comment lines.
-pub(super) fn code_words(text: &str) -> impl Iterator<Item = &str> {
-    let code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-    code.flat_map(|line| line.split(is_separator)).filter(|word| !word.is_empty())
+/// The identifiers and numbers outside of comments.
+pub(super) fn code_words(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        loop {
+            match (word_length(text.as_bytes()), text.strip_prefix("//")) {
+                (0, Some(comment)) => text = comment.split_once('\n')?.1,
+                (0, None) => text = text.get(1..)?,
+                (length, _) => {
+                    let word;
+                    (word, text) = text.split_at(length);
+                    return Some(word);
+                }
+            }
+        }
+    })
 }
 
 fn is_separator(character: char) -> bool {

@@ -1,8 +1,8 @@
 //! What differs between the engines that draw the WGSL.
 
-use std::collections::BTreeSet;
+use std::{borrow::Cow, collections::BTreeSet};
 
-use super::{Printed, declaration::numeric_type, text::Text, usage::Usage};
+use super::{declaration::numeric_type, text::Text, usage::Usage};
 use crate::{
     interface::{
         FRAME_GROUP, Interface, MATERIAL_GROUP, OBJECT_GROUP, Resource, UniformLayout,
@@ -10,7 +10,6 @@ use crate::{
         engine::{EngineValue, Frame, Object},
     },
     ir::stored_element,
-    source::Result,
 };
 
 /// An engine's side of a module. The rest of the WGSL is the same for all.
@@ -33,8 +32,9 @@ pub(crate) trait Host: Sync {
 
     fn location(&self, attribute: VertexAttribute) -> u32;
 
-    fn validate(&self, printed: &Printed) -> Result<()> {
-        super::validate(printed)
+    /// A module as naga can read it, with every function at the same place.
+    fn plain_wgsl<'t>(&self, module: &'t str) -> Cow<'t, str> {
+        module.into()
     }
 }
 

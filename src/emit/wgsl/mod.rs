@@ -10,19 +10,20 @@ mod text;
 mod usage;
 mod validate;
 
-use std::ops::Range;
+use std::{collections::BTreeSet, ops::Range};
 
 pub(crate) use host::{Host, Wgpu};
 pub(crate) use names::name_bindings;
 pub(crate) use text::Text;
 pub(crate) use usage::Usage;
-pub(crate) use validate::{validate, validate_all};
+pub(crate) use validate::validate;
 
 use crate::{
     interface::{Interface, POINT_FILTERING},
     ir::Module,
     source::Span,
 };
+use helpers::Helper;
 use names::Names;
 
 /// The WGSL of one module.
@@ -30,20 +31,30 @@ use names::Names;
 pub(crate) struct Printed {
     pub text: String,
     pub has_point_filtering: bool,
+    has_directive: bool,
     /// Where each function stands in the text, and its name in the source.
     functions: Vec<(Range<usize>, Span)>,
 }
 
-impl Printed {
-    /// Other text, in which the functions stand at the same places.
-    pub fn with_text(&self, text: String) -> Self {
-        Self { text, functions: self.functions.clone(), ..*self }
-    }
+/// Prints the modules of one shader, whose bindings must have been named by [`name_bindings`].
+pub(crate) fn print<'m>(
+    host: &dyn Host,
+    modules: impl Iterator<Item = &'m Module>,
+    interface: &Interface,
+) -> Vec<Printed> {
+    let helpers = Helper::all(host);
+    let usages: Vec<_> =
+        modules.map(|module| (module, Usage::of(module, interface, &helpers))).collect();
+    // With one `Frame` for all, a function means the same in each module, and is checked once.
+    let frame: BTreeSet<usize> =
+        usages.iter().flat_map(|(_, usage)| &usage.frame).copied().collect();
+    let with_frame = |usage| Usage { frame: frame.clone(), ..usage };
+    (usages.into_iter())
+        .map(|(module, usage)| print_module(host, module, with_frame(usage), interface))
+        .collect()
 }
 
-/// The interface's bindings must have been named by [`name_bindings`].
-pub(crate) fn print(host: &dyn Host, module: &Module, interface: &Interface) -> Printed {
-    let usage = Usage::of(module, interface, host);
+fn print_module(host: &dyn Host, module: &Module, usage: Usage, interface: &Interface) -> Printed {
     let names = Names::new(module, &usage, host);
     let mut printer = Printer { module, usage: &usage, host, names, text: Text::default() };
     host.declare_imports(&mut printer.text);
@@ -67,7 +78,12 @@ pub(crate) fn print(host: &dyn Host, module: &Module, interface: &Interface) -> 
     }
     printer.helpers();
     let has_point_filtering = usage.helpers.iter().any(|helper| helper.name == POINT_FILTERING);
-    Printed { text: printer.text.finish(), has_point_filtering, functions }
+    Printed {
+        text: printer.text.finish(),
+        has_point_filtering,
+        has_directive: module.has_divergent_derivatives,
+        functions,
+    }
 }
 
 struct Printer<'a> {

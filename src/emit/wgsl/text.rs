@@ -1,6 +1,6 @@
 //! Lines of WGSL: indented, wrapped where they are long, and with comments that stay comments.
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 const WIDTH: usize = 100;
 const INDENT: usize = 4;
@@ -44,7 +44,7 @@ impl Text {
 
     /// Starts a block.
     pub fn open(&mut self, header: &str) {
-        self.line(&format!("{header} {{"));
+        self.line(&[header, " {"].concat());
         self.indent += INDENT;
     }
 
@@ -215,7 +215,11 @@ fn comment_text(comment: &str) -> String {
             || crate::source::is_blank(character)
             || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
     };
-    let comment = comment.replace(is_unsafe, " ").replace("#{", "# {");
+    let is_plain = comment.bytes().all(|byte| matches!(byte, b' '..=b'"' | b'$'..=b'~'));
+    let comment: Cow<str> = match is_plain {
+        true => comment.into(),
+        false => comment.replace(is_unsafe, " ").replace("#{", "# {").into(),
+    };
     let space = if comment.starts_with([' ', '/']) { "" } else { " " };
-    format!("//{space}{comment}").trim_end().to_owned()
+    ["//", space, &comment].concat().trim_end().to_owned()
 }

@@ -4,10 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use super::{
-    helpers::{Helper, code_words},
-    host::Host,
-};
+use super::helpers::{Helper, code_words};
 use crate::{
     interface::{
         Interface, Resource, Uniform,
@@ -31,7 +28,7 @@ pub(crate) struct Usage<'a> {
 }
 
 impl<'a> Usage<'a> {
-    pub fn of(module: &Module, interface: &'a Interface, host: &dyn Host) -> Self {
+    pub fn of(module: &Module, interface: &'a Interface, helpers: &[Helper]) -> Self {
         let uniforms: FxHashMap<_, _> =
             interface.uniforms.iter().map(|known| ((&*known.name, known.layout), known)).collect();
         let resources: FxHashMap<_, _> = interface
@@ -57,7 +54,7 @@ impl<'a> Usage<'a> {
                 .collect(),
         };
         let reach = Reach::of(module, &[module.vertex, module.fragment]);
-        let mut unused_helpers = Helper::all(host);
+        let mut unused_helpers = helpers.to_vec();
         for &id in &reach.functions {
             let function = &module[id];
             for ty in function.parameters.iter().map(|&id| function[id].ty).chain([function.result])
