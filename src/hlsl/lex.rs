@@ -1,7 +1,7 @@
 //! Text to tokens. It never fails: a stray character only matters in code that is compiled.
 
 use super::token::{Spellings, Token, punctuation};
-use crate::source::{Span, is_blank};
+use crate::source::{Span, is_blank, word_length};
 
 /// The tokens of `text`, which lies at `span`.
 pub(super) fn lex(text: &str, span: Span, spellings: &mut Spellings) -> Vec<Token> {
@@ -30,7 +30,7 @@ pub(super) fn lex_into(tokens: &mut Vec<Token>, text: &str, span: Span, spelling
             (symbol, class, length)
         };
         let (symbol, class, length) = match rest {
-            _ if is_word => spelled(word_end(rest, 1)),
+            _ if is_word => spelled(word_length(rest)),
             [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => spelled(number_length(rest)),
             [b'"', ..] => spelled(string_length(rest)),
             _ => punctuation(rest).unwrap_or_else(|| spelled(text.ceil_char_boundary(at + 1) - at)),
@@ -73,13 +73,6 @@ fn blank_length(text: &str, at: usize) -> usize {
     }
 }
 
-fn word_end(bytes: &[u8], from: usize) -> usize {
-    from + bytes[from..]
-        .iter()
-        .take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_')
-        .count()
-}
-
 /// Unlike C's, a number ends before a swizzle, as in `1.xxx` and `0.5.rr`.
 fn number_length(bytes: &[u8]) -> usize {
     let digits_end =
@@ -94,7 +87,7 @@ fn number_length(bytes: &[u8]) -> usize {
     if let [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] = &bytes[end..] {
         end += 2;
     }
-    word_end(bytes, end)
+    end + word_length(&bytes[end..])
 }
 
 /// A quote with no partner on its line stands alone.

@@ -13,7 +13,7 @@ use crate::{
         lex::lex_into,
         token::{Spellings, Token, class},
     },
-    source::{Result, Span},
+    source::{Result, Span, word_length},
 };
 
 /// A function that nothing has named yet.
@@ -38,7 +38,9 @@ pub(super) fn skim(text: &str, span: Span, spellings: &mut Spellings) -> Rc<Vec<
             at += line.len() + 1;
             continue;
         };
-        lex_into(&mut tokens, &text[lexed..at], part(lexed, at), spellings);
+        if at > lexed {
+            lex_into(&mut tokens, &text[lexed..at], part(lexed, at), spellings);
+        }
         tokens.push(Token {
             symbol: spellings.intern(name).0,
             class,
@@ -57,23 +59,23 @@ pub(super) fn skim(text: &str, span: Span, spellings: &mut Spellings) -> Rc<Vec<
 
 /// The class, name and length of the function or macro that starts with this line.
 fn definition<'t>(line: &'t str, text: &str) -> Option<(u8, &'t str, usize)> {
-    let mut ends = memchr_iter(b'\n', text.as_bytes());
     if let Some(rest) = line.strip_prefix("#define ") {
-        let end = ends.find(|&end| !text[..end].ends_with('\\'))?;
+        let end = memchr_iter(b'\n', text.as_bytes()).find(|&end| !text[..end].ends_with('\\'))?;
         return Some((class::DEFERRED_MACRO, split_word(rest)?.0, end));
     }
     let (name, rest) = split_word(split_word(line)?.1.strip_prefix(' ')?)?;
     let end = match rest.as_bytes() {
         [b'(', .., b'}'] => line.len(),
-        [b'(', .., b')' | b','] => ends.find(|&end| text[..end].ends_with("\n}"))?,
+        [b'(', .., b')' | b','] => {
+            memchr_iter(b'}', text.as_bytes()).find(|&at| text[..at].ends_with('\n'))? + 1
+        }
         _ => return None,
     };
     Some((class::DEFERRED_FUNCTION, name, end))
 }
 
 fn split_word(text: &str) -> Option<(&str, &str)> {
-    let length = text.bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'_');
-    Some(text.split_at(length.count())).filter(|(word, _)| !word.is_empty())
+    Some(text.split_at(word_length(text.as_bytes()))).filter(|(word, _)| !word.is_empty())
 }
 
 impl Preprocessor<'_, '_> {
