@@ -2,7 +2,13 @@
 
 use std::{env, process::ExitCode};
 
+use shaderlab2wgsl::cli::{self, Allocator};
+
+#[global_allocator]
+static ALLOCATOR: Allocator = Allocator;
+
 fn main() -> ExitCode {
+    Allocator::reserve();
     if cfg!(target_os = "linux") {
         // Mesa's software driver spends longer optimizing a shader than that saves on a picture,
         // and minutes on one with a large table.
@@ -12,7 +18,7 @@ fn main() -> ExitCode {
         let steering = ["XDG_RUNTIME_DIR", "MESA_VK_DEVICE_SELECT", "DRI_PRIME"];
         set_unless_given("NODEVICE_SELECT", "1", &steering);
     }
-    shaderlab2wgsl::cli::main()
+    cli::main()
 }
 
 fn set_unless_given(name: &str, value: &str, others: &[&str]) {

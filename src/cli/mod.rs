@@ -1,5 +1,6 @@
 //! The command line.
 
+mod allocator;
 mod check;
 mod convert;
 mod gallery;
@@ -17,6 +18,7 @@ use clap::{
     builder::{PathBufValueParser, TypedValueParser},
 };
 
+pub use self::allocator::Allocator;
 use crate::{Converter, Target, interface::ColorSpace};
 
 const EXAMPLES: &str = "\
