@@ -68,14 +68,15 @@ impl<'r> Batch<'r> {
     ///
     /// A `GrabPass` copies nothing here: see [`Self::set_texture`].
     pub fn draw(&mut self, object: &Object) -> Result<()> {
-        let passes = 0..object.effect.shader()?.passes().len();
-        self.draw_forward(object, passes, &[])
+        let shader = object.effect.shader()?;
+        self.draw_forward(object, shader, 0..shader.passes().len(), &[])
     }
 
     /// Draws the one pass with this index in Unity, whatever its `LightMode`, with the main light.
     pub fn draw_pass(&mut self, object: &Object, index: u32) -> Result<()> {
-        let position = object.effect.shader()?.position_of(index)?;
-        let placed = self.place(object, Purpose::Forward)?;
+        let shader = object.effect.shader()?;
+        let position = shader.position_of(index)?;
+        let placed = self.place(object, shader, Purpose::Forward)?;
         let version = self.frames.around(|| object.center(self.runtime.gpu.conventions));
         self.push(&placed, position, version)
     }
@@ -129,11 +130,12 @@ impl<'r> Batch<'r> {
     pub(super) fn draw_forward(
         &mut self,
         object: &Object,
+        shader: &Shader,
         positions: Range<usize>,
         light_modes: &[&str],
     ) -> Result<()> {
         let conventions = self.runtime.gpu.conventions;
-        let placed = self.place(object, Purpose::Forward)?;
+        let placed = self.place(object, shader, Purpose::Forward)?;
         let version = self.frames.around(|| object.center(conventions));
         self.all_or_none(|batch| {
             for position in positions {
@@ -168,7 +170,7 @@ impl<'r> Batch<'r> {
         let shader = object.effect.shader()?;
         let mut roles = roles.iter().filter(|role| is_enabled(object.effect, role));
         let Some(position) = roles.find_map(|role| shader.find_pass(role)) else { return Ok(()) };
-        let placed = self.place(object, purpose)?;
+        let placed = self.place(object, shader, purpose)?;
         self.push(&placed, position, Version::Light(0))
     }
 
@@ -182,10 +184,10 @@ impl<'r> Batch<'r> {
     pub(super) fn place<'a>(
         &mut self,
         object: &Object<'a>,
+        shader: &'a Shader,
         purpose: Purpose,
     ) -> Result<Placed<'a>> {
         let Object { effect, mesh, instances, .. } = *object;
-        let shader = effect.shader()?;
         let Runtime { gpu, commands, .. } = &mut *self.runtime;
         let to_world = match purpose.draws_own_mesh() {
             true => Mat4::from_cols_array(&object.transform),

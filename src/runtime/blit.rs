@@ -37,7 +37,8 @@ impl Batch<'_> {
     /// `pass` is its index in Unity. With `None`, every pass is drawn in order.
     pub fn blit(&mut self, effect: &dyn Effect, pass: Option<u32>, source: &Texture) -> Result<()> {
         let meshes = self.blit_meshes()?;
-        let mut placed = self.place(&Object::new(effect, &meshes.quad), Purpose::Blit)?;
+        let mut placed =
+            self.place(&Object::new(effect, &meshes.quad), effect.shader()?, Purpose::Blit)?;
         placed.source = Some(source);
         let shader = placed.shader;
         let chosen = pass.map(|index| shader.position_of(index)).transpose()?;
@@ -67,7 +68,8 @@ impl Batch<'_> {
         version: Version,
     ) -> Result<()> {
         let meshes = self.blit_meshes()?;
-        let mut placed = self.place(&Object::new(effect, &meshes.triangle), Purpose::Blit)?;
+        let mut placed =
+            self.place(&Object::new(effect, &meshes.triangle), effect.shader()?, Purpose::Blit)?;
         placed.source = Some(source);
         self.push(&placed, position, version)
     }

@@ -101,7 +101,7 @@ impl DepthTextures {
         for object in objects {
             if object.is_opaque()? && object.mesh.has(VertexAttribute::Normal) {
                 let object = Object { effect: &material, instances: 1, ..*object };
-                let placed = batch.place(&object, Purpose::Depth)?;
+                let placed = batch.place(&object, object.effect.shader()?, Purpose::Depth)?;
                 batch.push(&placed, MESH_NORMALS, Version::Light(0))?;
             }
         }

@@ -89,14 +89,17 @@ impl Renderer {
     /// from back to front.
     pub fn render(&mut self, scene: &Scene, objects: &[Object], output: &Output) -> Result<()> {
         let (target, range) = self.target(output)?;
-        let effects = objects.iter().map(|object| object.effect);
-        let effects = effects.chain(output.skybox).chain(output.image_effects.iter().copied());
         let mut shaders: Vec<&Shader> = Vec::new();
-        for effect in effects {
-            let shader = effect.shader()?;
+        let mut turns = Vec::with_capacity(objects.len());
+        for object in objects {
+            let shader = object.effect.shader()?;
             if shaders.last().is_none_or(|last| last.0.id != shader.0.id) {
                 shaders.push(shader);
             }
+            turns.push(Turn { queue: object.queue(shader), distance: 0.0, object, shader });
+        }
+        for effect in output.skybox.iter().chain(output.image_effects) {
+            shaders.push(effect.shader()?);
         }
         self.render_inputs(scene, objects, &target, &shaders)?;
 
@@ -120,7 +123,7 @@ impl Renderer {
             clear: Some((output.background, range.farthest())),
         };
         supply(&mut frame.batch, &self.shadows, &self.depth_textures, &self.grabs);
-        frame.draw_all(objects)?;
+        frame.draw_all(turns)?;
         frame.submit((output.samples > 1).then_some(&picture))
     }
 
@@ -209,6 +212,15 @@ impl DerefMut for Renderer {
     }
 }
 
+/// An object, with what decides when it is drawn.
+struct Turn<'a> {
+    queue: i32,
+    /// From the camera, unless it is opaque.
+    distance: f32,
+    object: &'a Object<'a>,
+    shader: &'a Shader,
+}
+
 /// A frame being drawn. Each grab ends a render pass, and another takes over.
 struct Frame<'a> {
     batch: Batch<'a>,
@@ -222,37 +234,32 @@ struct Frame<'a> {
 }
 
 impl<'a> Frame<'a> {
-    fn draw_all(&mut self, objects: &'a [Object]) -> Result<()> {
+    fn draw_all(&mut self, mut turns: Vec<Turn<'a>>) -> Result<()> {
         let (eye, conventions) = (self.batch.frames.eye, self.batch.runtime.conventions());
-        let mut sorted = Vec::with_capacity(objects.len());
-        for object in objects {
-            let queue = object.queue()?;
-            let offset = || object.center(conventions) - eye.position();
-            let distance = match eye.orthographic {
-                _ if queue <= LAST_OPAQUE_QUEUE => 0.0,
-                true => offset().dot(eye.to_world.z_axis.truncate()),
-                false => offset().length(),
+        for turn in turns.iter_mut().filter(|turn| turn.queue > LAST_OPAQUE_QUEUE) {
+            let offset = turn.object.center(conventions) - eye.position();
+            turn.distance = match eye.orthographic {
+                true => offset.dot(eye.to_world.z_axis.truncate()),
+                false => offset.length(),
             };
-            sorted.push((queue, distance, object));
         }
-        sorted.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        turns.sort_by(|a, b| a.queue.cmp(&b.queue).then(b.distance.total_cmp(&a.distance)));
         let (opaque, others) =
-            sorted.split_at(sorted.partition_point(|it| it.0 <= LAST_OPAQUE_QUEUE));
+            turns.split_at(turns.partition_point(|turn| turn.queue <= LAST_OPAQUE_QUEUE));
 
-        opaque.iter().try_for_each(|(.., object)| self.draw(object))?;
+        opaque.iter().try_for_each(|turn| self.draw(turn))?;
         if let Some(skybox) = self.output.skybox {
             self.batch.draw_sky(skybox)?;
         }
-        let later = others.iter().map(|(.., object)| object.effect);
-        let mut later = later.chain(self.output.image_effects.iter().copied());
-        if later.any(|it| it.shader().is_ok_and(|it| it.reads(EngineTexture::CameraOpaque))) {
+        let image_effects = self.output.image_effects.iter().filter_map(|it| it.shader().ok());
+        let mut later = others.iter().map(|turn| turn.shader).chain(image_effects);
+        if later.any(|shader| shader.reads(EngineTexture::CameraOpaque)) {
             self.grab(CAMERA_OPAQUE)?;
         }
-        others.iter().try_for_each(|(.., object)| self.draw(object))
+        others.iter().try_for_each(|turn| self.draw(turn))
     }
 
-    fn draw(&mut self, object: &'a Object) -> Result<()> {
-        let shader = object.effect.shader()?;
+    fn draw(&mut self, &Turn { object, shader, .. }: &Turn<'a>) -> Result<()> {
         // An opaque object that reads the opaque picture gets as much of it as there is.
         if shader.reads(EngineTexture::CameraOpaque) && !self.grabbed.contains(&CAMERA_OPAQUE) {
             self.grab(CAMERA_OPAQUE)?;
@@ -263,12 +270,22 @@ impl<'a> Frame<'a> {
                 && is_enabled(object.effect, &pass.role)
                 && (name == UNNAMED_GRAB || !self.grabbed.contains(&name.as_str()))
             {
-                self.batch.draw_forward(object, first..position, self.output.light_modes)?;
+                self.batch.draw_forward(
+                    object,
+                    shader,
+                    first..position,
+                    self.output.light_modes,
+                )?;
                 self.grab(name)?;
                 first = position;
             }
         }
-        self.batch.draw_forward(object, first..shader.passes().len(), self.output.light_modes)
+        self.batch.draw_forward(
+            object,
+            shader,
+            first..shader.passes().len(),
+            self.output.light_modes,
+        )
     }
 
     fn grab(&mut self, name: &'a str) -> Result<()> {

@@ -4,7 +4,7 @@
 
 use glam::{Mat4, Vec3, Vec4};
 
-use super::{ColorSpace, Effect, Matrix, Mesh, Result, Texture};
+use super::{ColorSpace, Effect, Matrix, Mesh, Result, Shader, Texture};
 
 /// Later queues are drawn after the sky, from back to front.
 pub(super) const LAST_OPAQUE_QUEUE: i32 = 2500;
@@ -339,12 +339,12 @@ impl<'a> Object<'a> {
         Self { transform, ..self }
     }
 
-    pub(super) fn queue(&self) -> Result<i32> {
-        Ok(self.effect.queue().unwrap_or(self.effect.shader()?.interface().queue))
+    pub(super) fn queue(&self, shader: &Shader) -> i32 {
+        self.effect.queue().unwrap_or(shader.interface().queue)
     }
 
     pub(super) fn is_opaque(&self) -> Result<bool> {
-        Ok(self.queue()? <= LAST_OPAQUE_QUEUE)
+        Ok(self.queue(self.effect.shader()?) <= LAST_OPAQUE_QUEUE)
     }
 
     /// The centre and radius of a sphere around it in Unity's world, if one is known.

@@ -55,7 +55,7 @@ impl Batch<'_> {
         let transform =
             Mat4::from_translation(eye.position()) * Mat4::from_scale(Vec3::splat(radius));
         let object = Object::new(effect, &meshes.dome).at(transform.to_cols_array());
-        let mut placed = self.place(&object, Purpose::Sky)?;
+        let mut placed = self.place(&object, effect.shader()?, Purpose::Sky)?;
         let passes = placed.shader.passes().iter().enumerate();
         let passes =
             passes.filter(|(_, pass)| matches!(pass.role, Role::Always | Role::ForwardBase));
