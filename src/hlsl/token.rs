@@ -17,6 +17,8 @@ pub(crate) mod class {
     pub const STRUCT: u8 = b'S';
     pub const TYPEDEF: u8 = b'Y';
     pub const SCOPE: u8 = b'N';
+    /// A word before `::`. Only the parser tells it from others.
+    pub const QUALIFIER: u8 = b'Q';
     pub const PASTE: u8 = b'P';
     /// A whole function or `#define` line of our library, not yet lexed.
     pub const DEFERRED_FUNCTION: u8 = b'F';

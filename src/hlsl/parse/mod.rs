@@ -46,7 +46,7 @@ impl Unit {
         Ok(cache.items.entry(key).or_insert(Rc::new(item)).clone())
     }
 
-    /// What the grammar reads: each token's class, with the names of declared types marked.
+    /// What the grammar reads: each token's class, with declared types and qualifiers marked.
     fn classes(&self, tokens: &[Token]) -> String {
         let mut local_types = Vec::new();
         let mut in_typedef = false;
@@ -61,7 +61,13 @@ impl Unit {
             in_typedef = token.class == class::TYPEDEF || in_typedef && !ends_typedef;
             let is_type = token.class == class::NAME
                 && (self.type_names.contains(&token.symbol) || local_types.contains(&token.symbol));
-            classes.push(char::from(if is_type { class::TYPE } else { token.class }));
+            let is_qualifier = matches!(token.class, class::NAME | class::TYPE | class::MODIFIER)
+                && tokens.get(index + 1).is_some_and(|next| next.class == class::SCOPE);
+            classes.push(char::from(match token.class {
+                _ if is_qualifier => class::QUALIFIER,
+                _ if is_type => class::TYPE,
+                own => own,
+            }));
         }
         classes
     }

@@ -95,3 +95,9 @@ float4 probe(float4 v) { return float4(positive(v.x), 0, 0, 0); }
 struct Hit { float3 p; float d; };
 Hit trace(float4 v) { Hit h; h.p = v; h.d = v.z; return h; }
 float4 probe(float4 v) { return float4(trace(v).d, trace(v).p[1], 0, 0); }
+
+//= a qualified name after a cast, a modifier or a comparison: 2 2.5 1 5
+namespace A { static const float k = 2.5; struct P { float x; }; }
+struct B { float twice(); float x; };
+float B::twice() { return x * 2; }
+float4 probe(float4 v) { const A::P p = { A::k }; B b = { p.x }; return float4((int)A::k, p.x, v.x * 0 < A::k, b.twice()); }
