@@ -3,9 +3,13 @@
 use std::{env, fs, io, path::Path};
 
 fn main() -> io::Result<()> {
-    // Relocating the tables of wgpu and the window at start-up takes a fifth of a conversion's time.
     if env::var("TARGET").is_ok_and(|target| target.ends_with("-linux-gnu")) {
+        // Relocating the tables of wgpu and the window would take a fifth of a conversion's time.
         println!("cargo::rustc-link-arg-bins=-no-pie");
+        // With the unwinder linked in, there is one shared library less to load.
+        println!(
+            "cargo::rustc-link-arg-bins=-Wl,--push-state,--whole-archive,-lgcc_eh,--pop-state"
+        );
     }
     embed_library()
 }
