@@ -10,6 +10,7 @@ use crate::{
     emit::rust::names::snake_case,
     interface::{FRAGMENT_ENTRY, Interface, ResourceKind, SamplerSource, VERTEX_ENTRY},
     ir::{Function, FunctionId, GlobalId, LocalId, Module, Op, StructId, Type},
+    source::word_length,
 };
 
 static KEYWORDS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| RESERVED.iter().copied().collect());
@@ -94,6 +95,11 @@ impl Scope {
 
 /// The nearest thing to a name that WGSL's grammar allows.
 fn identifier(name: &str) -> String {
+    if name.starts_with(|first: char| first.is_ascii_alphabetic())
+        && word_length(name.as_bytes()) == name.len()
+    {
+        return name.to_owned();
+    }
     let mut name = deunicode::deunicode_with_tofu_cow(name, "_").into_owned();
     let is_foreign = |character: char| !character.is_ascii_alphanumeric() && character != '_';
     if name.contains(is_foreign) {
