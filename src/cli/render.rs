@@ -16,7 +16,8 @@ use super::{Shared, check, scene, terminal};
 use crate::{
     Conversion,
     output::draft,
-    render::{Animation, Gpu, SceneKind, Setup, Stage, has_extension},
+    project::paths::has_extension,
+    render::{Animation, Gpu, SceneKind, Setup, Stage},
     source::{report::printable, shown},
 };
 

@@ -11,9 +11,7 @@ use heck::ToSnakeCase;
 use self::{plan::Plan, variants::Variants};
 use crate::{
     emit::{bevy, wgsl},
-    interface::{
-        ColorSpace, FORMAT, Interface, Pass, Preset, Program, PropertyKind, Role, Variant,
-    },
+    interface::{ColorSpace, FORMAT, Interface, Pass, Preset, Program, Property, Role, Variant},
     lower::Context,
     session::Session,
     shader::{self, LeftOut, Shader},
@@ -130,11 +128,7 @@ pub(crate) fn compile_shader(
 
 /// The enabled keywords of each material that must work, starting with a new one's.
 fn wanted_keywords(shader: &Shader, asked: &[Vec<String>], presets: &[Preset]) -> Vec<Vec<String>> {
-    let toggled = shader.properties.iter().filter_map(|property| match property.kind {
-        PropertyKind::Float { default, .. } => property.keyword_for(default),
-        PropertyKind::Integer { default } => property.keyword_for(default as f32),
-        _ => None,
-    });
+    let toggled = shader.properties.iter().filter_map(Property::default_keyword);
     let defaults: Vec<String> = toggled.map(String::from).collect();
     // A keyword that is asked for replaces the default of its own property, and leaves the others.
     let beside_defaults = |asked: &Vec<String>| {

@@ -174,22 +174,15 @@ fn lower(
     fragment: &Unit,
     vertex: &Unit,
 ) -> (Lowered<()>, Lowering) {
-    let mut written_uniforms = FxHashSet::default();
-    loop {
-        let known = written_uniforms.len();
-        let mut lowering = Lowering { written_uniforms, ..Lowering::default() };
-        let mut lowerer = Lowerer::new(session, fragment, context, &mut lowering);
+    Lowering::run(|lowering| {
+        let mut lowerer = Lowerer::new(session, fragment, context, lowering);
         let varyings = lowerer.fragment_entry(&plan.fragment);
         if !std::ptr::eq(fragment, vertex) {
-            lowerer = Lowerer::new(session, vertex, context, &mut lowering);
+            lowerer = Lowerer::new(session, vertex, context, lowering);
         }
-        let lowered = match varyings {
+        match varyings {
             Ok(varyings) => lowerer.vertex_entry(&plan.vertex, &varyings),
             Err(reported) => lowerer.check_vertex_function(&plan.vertex).and(Err(reported)),
-        };
-        if lowering.written_uniforms.len() == known {
-            return (lowered, lowering);
         }
-        written_uniforms = lowering.written_uniforms;
-    }
+    })
 }

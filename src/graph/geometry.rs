@@ -3,6 +3,7 @@
 //! Expressions read the vertex as `mesh.name`, and what the vertex stage handed on as `pixel.name`.
 
 use super::value::Type;
+use crate::source::word_length;
 
 /// A member of `GraphGeometry`, which is written `@name` in `nodes.txt`.
 #[derive(Clone)]
@@ -131,8 +132,7 @@ pub(super) fn members_read<'t>(code: &'t str, owner: &str) -> Vec<&'t str> {
     let mut members = Vec::new();
     for (start, _) in code.match_indices(&format!("{owner}.")) {
         let rest = &code[start + owner.len() + 1..];
-        let end = rest.find(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_');
-        let member = &rest[..end.unwrap_or(rest.len())];
+        let member = &rest[..word_length(rest.as_bytes())];
         if !members.contains(&member) {
             members.push(member);
         }

@@ -17,3 +17,12 @@ pub fn srgb_to_linear(value: f32) -> f32 {
 pub fn decode_color([red, green, blue, alpha]: [f32; 4]) -> [f32; 4] {
     [srgb_to_linear(red), srgb_to_linear(green), srgb_to_linear(blue), alpha]
 }
+
+/// The inverse of [`srgb_to_linear`].
+pub fn linear_to_srgb(value: f32) -> f32 {
+    match value {
+        ..=0.003_130_8 => value * 12.92,
+        ..1.0 => 1.055 * value.powf(1.0 / 2.4) - 0.055,
+        _ => value.powf(1.0 / 2.2),
+    }
+}

@@ -13,6 +13,8 @@ pub const MAX_SHADOW_LAYERS: usize = 16;
 pub const LIGHT_KEYWORDS: [&str; 3] = ["POINT", "DIRECTIONAL", "SPOT"];
 /// The keyword set that tells the fog mode, in the order of [`Frame::fog_mode`].
 pub const FOG_KEYWORDS: [&str; 4] = ["", "FOG_LINEAR", "FOG_EXP", "FOG_EXP2"];
+/// What a `GrabPass` without a name fills, anew for each object.
+pub const UNNAMED_GRAB: &str = "_GrabTexture";
 
 /// A `vec4f`.
 pub type Vector = [f32; 4];
@@ -245,4 +247,11 @@ impl EngineTexture {
             _ => (TextureDimension::D2, Texel::Float),
         }
     }
+}
+
+/// Whether a module projects its vertices. An image effect that does not gets them in clip space.
+#[cfg(any(feature = "compiler", feature = "runtime"))]
+pub(crate) fn reads_projection(wgsl: &str) -> bool {
+    wgsl.contains("frame.view_projection")
+        || wgsl.split("frame.projection").skip(1).any(|rest| !rest.starts_with('_'))
 }

@@ -44,6 +44,23 @@ impl Property {
         }
     }
 
+    /// Its default: one number, four, or none for a texture.
+    pub fn default_numbers(&self) -> Vec<f64> {
+        match self.kind {
+            PropertyKind::Float { default, .. } => vec![default.into()],
+            PropertyKind::Integer { default } => vec![default.into()],
+            PropertyKind::Color { default } | PropertyKind::Vector { default } => {
+                default.map(f64::from).into()
+            }
+            PropertyKind::Texture { .. } => Vec::new(),
+        }
+    }
+
+    /// The keyword that its default enables.
+    pub fn default_keyword(&self) -> Option<&str> {
+        self.keyword_for(*self.default_numbers().first()? as f32)
+    }
+
     /// The keyword that this value enables. Any value but zero turns a toggle on.
     pub fn keyword_for(&self, value: f32) -> Option<&str> {
         let index = match self.attribute("KeywordEnum") {

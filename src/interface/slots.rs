@@ -20,6 +20,15 @@ pub fn global_default(name: &str) -> Option<Vector> {
     })
 }
 
+/// The number that `[name]` in render state stands for in a new material.
+pub fn state_default(properties: &[Property], name: &str) -> f32 {
+    let property = properties.iter().find(|property| property.name == name);
+    match property.map(Property::default_numbers).as_deref() {
+        Some(&[number]) => number as f32,
+        _ => global_default(name).map_or(0.0, |value| value[0]),
+    }
+}
+
 /// A uniform that the host fills, whatever the material holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Automatic<'a> {
@@ -33,6 +42,11 @@ impl Interface {
     /// The property with this Unity name.
     pub fn property(&self, name: &str) -> Option<&Property> {
         self.properties.iter().find(|property| property.name == name)
+    }
+
+    /// Whether the tag with this name, in lower case, has this value in any letter case.
+    pub fn has_tag(&self, name: &str, value: &str) -> bool {
+        self.tags.get(name).is_some_and(|own| own.eq_ignore_ascii_case(value))
     }
 
     /// The textures that a material holds: texture properties, then those that only scripts set.

@@ -381,6 +381,12 @@ impl Expr {
         self.args.iter().for_each(|arg| arg.visit(visitor));
     }
 
+    /// Changes it and every expression inside it, operands before their operation.
+    pub fn rewrite(&mut self, change: &mut impl FnMut(&mut Self)) {
+        self.args.iter_mut().for_each(|arg| arg.rewrite(change));
+        change(self);
+    }
+
     /// Whether the operation itself needs neighbouring pixels to run with it.
     pub fn is_derivative(&self) -> bool {
         match self.op {

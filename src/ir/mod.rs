@@ -73,6 +73,15 @@ pub(crate) struct Module {
     pub colors: Vec<(Op, Type)>,
 }
 
+impl Module {
+    /// Applies [`Expr::rewrite`] to every initializer and function.
+    pub fn rewrite(&mut self, change: &mut impl FnMut(&mut Expr)) {
+        let initializers = self.globals.iter_mut().flat_map(|global| &mut global.initializer);
+        initializers.for_each(|value| value.rewrite(change));
+        self.functions.iter_mut().for_each(|function| function.rewrite(change));
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Stage {
     Vertex,
@@ -125,6 +134,11 @@ impl Function {
     pub fn add_local(&mut self, name: impl Into<Rc<str>>, ty: Type) -> Expr {
         self.locals.push(Local { name: name.into(), ty, ..Local::default() });
         Expr::leaf(Op::Local(LocalId(self.locals.len() - 1)), ty)
+    }
+
+    /// Applies [`Expr::rewrite`] to its body.
+    pub fn rewrite(&mut self, change: &mut impl FnMut(&mut Expr)) {
+        self.body.iter_mut().for_each(|stmt| stmt.rewrite(change));
     }
 
     /// Declares a new local at the end of a block.

@@ -94,6 +94,12 @@ impl Stmt {
         self.visit(&mut |stmt| stmt.expressions().for_each(|expr| expr.visit(visitor)));
     }
 
+    /// Applies [`Expr::rewrite`] to every expression in it, at any depth.
+    pub fn rewrite(&mut self, change: &mut impl FnMut(&mut Expr)) {
+        self.expressions_mut().for_each(|expr| expr.rewrite(change));
+        self.blocks_mut().flatten().for_each(|inner| inner.rewrite(change));
+    }
+
     pub fn is_comment(&self) -> bool {
         matches!(self, Self::Comment(_) | Self::Remark(_) | Self::BlankLine)
     }

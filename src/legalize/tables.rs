@@ -6,7 +6,7 @@
 
 use std::mem::take;
 
-use crate::ir::{Array, ArrayId, BinaryOp, Expr, Global, Module, Op, Stmt, Type};
+use crate::ir::{Array, ArrayId, BinaryOp, Expr, Global, Module, Op, Type};
 
 /// In components.
 const LONGEST_COPIED: usize = 32;
@@ -25,7 +25,7 @@ fn store_once(module: &mut Module) {
         return;
     }
     let mut looked_up = Vec::new();
-    each_expression(module, &mut |expr| {
+    module.rewrite(&mut |expr| {
         if let (Op::Index, Op::Global(id)) = (expr.op, expr.root().op)
             && long[id.0]
             && !matches!(expr.args[1].op, Op::Literal(_))
@@ -41,7 +41,7 @@ fn divide(module: &mut Module) {
         return;
     }
     let mut lengths = Vec::new();
-    each_expression(module, &mut |expr| {
+    module.rewrite(&mut |expr| {
         if let (Op::Construct, Type::Array(_)) = (expr.op, expr.ty) {
             lengths.extend(Some(expr.args.len()).filter(|&length| length > LONGEST_CONSTRUCTOR));
         }
@@ -57,7 +57,7 @@ fn divide(module: &mut Module) {
         }));
     }
     let page_of = |ty: Type| if let Type::Array(id) = ty { *pages.get(id.0)? } else { None };
-    each_expression(module, &mut |expr| match expr.op {
+    module.rewrite(&mut |expr| match expr.op {
         Op::Construct if let Some(page) = page_of(expr.ty) => {
             let zero = Expr::zero(expr.args[0].ty);
             expr.args.resize(expr.args.len().next_multiple_of(PAGE), zero);
@@ -74,22 +74,4 @@ fn divide(module: &mut Module) {
         }
         _ => {}
     });
-}
-
-/// Visits operands before their operation.
-fn each_expression(module: &mut Module, visitor: &mut impl FnMut(&mut Expr)) {
-    fn in_expression(expr: &mut Expr, visitor: &mut impl FnMut(&mut Expr)) {
-        expr.args.iter_mut().for_each(|arg| in_expression(arg, visitor));
-        visitor(expr);
-    }
-    fn in_statement(stmt: &mut Stmt, visitor: &mut impl FnMut(&mut Expr)) {
-        stmt.expressions_mut().for_each(|expr| in_expression(expr, visitor));
-        stmt.blocks_mut().flatten().for_each(|inner| in_statement(inner, visitor));
-    }
-    for initializer in module.globals.iter_mut().flat_map(|global| &mut global.initializer) {
-        in_expression(initializer, visitor);
-    }
-    for stmt in module.functions.iter_mut().flat_map(|function| &mut function.body) {
-        in_statement(stmt, visitor);
-    }
 }

@@ -63,8 +63,24 @@ pub(crate) struct Lowering {
     /// The struct fields that code names, and those among them that it writes to.
     pub used_fields: FxHashSet<(StructId, usize)>,
     pub written_fields: FxHashSet<(StructId, usize)>,
-    /// The uniforms that get a private copy. If lowering adds any, it must start again with them.
-    pub written_uniforms: FxHashSet<Rc<str>>,
+    /// The uniforms that get a private copy.
+    written_uniforms: FxHashSet<Rc<str>>,
+}
+
+impl Lowering {
+    /// Does `work` on a new lowering, and again until it finds no further uniform that is written.
+    pub fn run<T>(mut work: impl FnMut(&mut Self) -> T) -> (T, Self) {
+        let mut written_uniforms = FxHashSet::default();
+        loop {
+            let known = written_uniforms.len();
+            let mut lowering = Self { written_uniforms, ..Self::default() };
+            let result = work(&mut lowering);
+            if lowering.written_uniforms.len() == known {
+                return (result, lowering);
+            }
+            written_uniforms = lowering.written_uniforms;
+        }
+    }
 }
 
 /// An error that is already among the diagnostics.

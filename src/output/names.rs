@@ -2,10 +2,13 @@
 
 use std::path::Path;
 
-use heck::ToSnakeCase;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-use crate::{compile::Target, interface::Program};
+use crate::{
+    compile::Target,
+    emit::rust::names::{Namer, is_keyword, snake_case},
+    interface::Program,
+};
 
 /// The module that Bevy bindings share, at the top of the tree.
 pub(super) const SUPPORT_MODULE: &str = "unity";
@@ -13,11 +16,8 @@ pub(super) const SUPPORT_MODULE: &str = "unity";
 /// The longest stem and the longest label, so that a file's name stays within 255 bytes.
 const MAX_LENGTH: usize = 80;
 
-/// Rust's keywords, files that Cargo gives a meaning, and Windows' devices.
-const RESERVED: &str = "abstract as async await become box break const continue crate do dyn else \
-    enum extern false final fn for gen if impl in let loop macro match mod move mut override priv \
-    pub ref return self static struct super trait true try type typeof unsafe unsized use virtual \
-    where while yield build lib main aux con nul prn";
+/// Files that Cargo gives a meaning, and Windows' devices.
+const RESERVED: [&str; 7] = ["build", "lib", "main", "aux", "con", "nul", "prn"];
 
 /// Where in the output tree a shader's files go.
 #[derive(Clone, Debug)]
@@ -43,16 +43,7 @@ impl Location {
 
 /// `BurningEdges` becomes `burning_edges`. The result is ASCII, which `mod` asks of file names.
 pub(crate) fn module_name(name: &str) -> String {
-    let mut letters = deunicode::deunicode_with_tofu(name, " ").into_bytes();
-    // The D of `Fog2D` does not start a word.
-    for index in 1..letters.len() {
-        if letters[index - 1].is_ascii_digit()
-            && !letters.get(index + 1).is_some_and(u8::is_ascii_lowercase)
-        {
-            letters[index].make_ascii_lowercase();
-        }
-    }
-    let mut name = String::from_utf8_lossy(&letters).to_snake_case();
+    let mut name = snake_case(name);
     if !name.starts_with(|first: char| first.is_ascii_alphabetic()) {
         name.insert_str(0, "shader_");
     }
@@ -62,7 +53,7 @@ pub(crate) fn module_name(name: &str) -> String {
         name.as_bytes(),
         [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
     );
-    if is_port || RESERVED.split(' ').any(|word| word == name) {
+    if is_port || is_keyword(&name) || RESERVED.contains(&&*name) {
         name.push('_');
     }
     name
@@ -93,7 +84,8 @@ pub(crate) fn separate(locations: &mut [&mut Location], target: Target) {
         }
     }
     for location in contested {
-        location.stem = folders.entry(location.modules.clone()).or_default().unique(&location.stem);
+        location.stem =
+            folders.entry(location.modules.clone()).or_default().unique(&location.stem, "_");
     }
 }
 
@@ -106,29 +98,7 @@ pub(crate) fn settle_labels(programs: &mut [Program]) {
             _ if letter.is_ascii_alphanumeric() => letter.to_ascii_lowercase(),
             _ => '_',
         };
-        program.label =
-            namer.unique(&program.label.chars().map(safe).take(MAX_LENGTH).collect::<String>());
-    }
-}
-
-#[derive(Default)]
-struct Namer {
-    taken: FxHashSet<String>,
-    last_number: FxHashMap<String, usize>,
-}
-
-impl Namer {
-    fn claim(&mut self, name: &str) -> bool {
-        self.taken.insert(name.to_owned())
-    }
-
-    fn unique(&mut self, name: &str) -> String {
-        let mut candidate = name.to_owned();
-        while !self.claim(&candidate) {
-            let number = self.last_number.entry(name.to_owned()).or_insert(1);
-            *number += 1;
-            candidate = format!("{}_{number}", name.trim_end_matches('_'));
-        }
-        candidate
+        program.label = namer
+            .unique(&program.label.chars().map(safe).take(MAX_LENGTH).collect::<String>(), "_");
     }
 }

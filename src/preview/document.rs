@@ -6,7 +6,7 @@ use miette::GraphicalTheme;
 
 use crate::{
     Conversion, Converter,
-    interface::{Interface, Property, PropertyKind},
+    interface::{Interface, Property},
     render::{Error, Gpu, Input, Motion, Orbit, Picture, Result, Setup, Shape, Stage},
     source::{report, shown},
 };
@@ -131,7 +131,7 @@ impl Document {
         let given = self.edits.get(name).into_iter().chain(given.map(|(_, value)| value)).next();
         let preset =
             self.loaded.as_ref().and_then(|loaded| loaded.conversion.material()?.values.get(name));
-        let mut numbers = defaults(property);
+        let mut numbers = property.default_numbers();
         numbers
             .iter_mut()
             .zip(preset.into_iter().flatten())
@@ -186,18 +186,6 @@ impl Document {
     }
 }
 
-/// The numbers of a property; none for a texture.
-fn defaults(property: &Property) -> Vec<f64> {
-    match property.kind {
-        PropertyKind::Float { default, .. } => vec![default.into()],
-        PropertyKind::Integer { default } => vec![default.into()],
-        PropertyKind::Color { default } | PropertyKind::Vector { default } => {
-            default.map(f64::from).into()
-        }
-        PropertyKind::Texture { .. } => Vec::new(),
-    }
-}
-
 /// Whether a value made for an earlier version of the shader suits this one.
 fn still_fits(interface: &Interface, name: &str, value: &Input) -> bool {
     let length = match value {
@@ -207,5 +195,5 @@ fn still_fits(interface: &Interface, name: &str, value: &Input) -> bool {
     let property = interface.property(name).cloned();
     let property = property
         .or_else(|| super::controls::implied(interface).find(|implied| implied.name == name));
-    property.is_some_and(|property| defaults(&property).len() == length)
+    property.is_some_and(|property| property.default_numbers().len() == length)
 }

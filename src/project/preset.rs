@@ -77,12 +77,7 @@ pub(crate) fn of_graph(
         if let Some(guid) = graph_asset(property) {
             preset.textures.extend(find_texture(session, path, &property.name, guid, root)?);
         }
-        let keyword = match property.kind {
-            PropertyKind::Float { default, .. } => property.keyword_for(default),
-            PropertyKind::Integer { default } => property.keyword_for(default as f32),
-            _ => None,
-        };
-        preset.keywords.extend(keyword.map(String::from));
+        preset.keywords.extend(property.default_keyword().map(String::from));
     }
     Ok(Some(preset).filter(|preset| !preset.textures.is_empty()))
 }

@@ -8,7 +8,8 @@ use tiff::{
     tags::Tag,
 };
 
-use super::{Unreadable, has_extension, photoshop};
+use super::{Unreadable, photoshop};
+use crate::project::paths::has_extension;
 
 pub(super) fn decode(path: &Path) -> Result<DynamicImage, Unreadable> {
     let mut file = std::fs::read(path)?;

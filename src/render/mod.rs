@@ -108,7 +108,3 @@ impl Error {
 
 /// Why a file's contents are of no use.
 type Unreadable = Box<dyn std::error::Error>;
-
-pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
-}

@@ -4,7 +4,8 @@ use std::{fs::File, io::BufReader, path::Path};
 
 use glam::{Mat3, Mat4, Vec2, Vec3};
 
-use super::{Error, Result, Unreadable, has_extension};
+use super::{Error, Result, Unreadable};
+use crate::project::paths::has_extension;
 use crate::runtime::MeshData;
 
 /// Every triangle of a file as one mesh in Unity's conventions, facing a camera that looks along +z.

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use image::{ImageFormat, RgbaImage};
 
 use super::{Error, Result, pattern::to_byte};
-use crate::interface::ColorSpace;
+use crate::interface::{ColorSpace, linear_to_srgb};
 
 /// A floating-point target, before any clamp or encoding.
 #[derive(Clone, Debug, PartialEq)]
@@ -56,10 +56,6 @@ impl Picture {
         });
         gaps.sum::<f32>() / (3 * self.pixels.len()) as f32
     }
-}
-
-fn linear_to_srgb(value: f32) -> f32 {
-    if value <= 0.003_130_8 { value * 12.92 } else { 1.055 * value.powf(1.0 / 2.4) - 0.055 }
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use heck::ToSnakeCase;
 use super::Shape;
 use crate::interface::{
     BlendFactor, Compare, Interface, Pass, PropertyKind, Role, Setting, StateValue,
-    TextureDimension, VertexAttribute, engine::EngineTexture,
+    TextureDimension, VertexAttribute, engine::EngineTexture, state_default,
 };
 
 /// What a shader is for.
@@ -53,9 +53,7 @@ impl Subject {
             || reads(VertexAttribute::Uv(0))
             || reads_scene(interface));
         let name = Words::of(&interface.name);
-        let tag = |name: &str, value: &str| {
-            interface.tags.get(name).is_some_and(|found| found.eq_ignore_ascii_case(value))
-        };
+        let tag = |name, value| interface.has_tag(name, value);
         let per_renderer = interface
             .property("_MainTex")
             .is_some_and(|texture| texture.attribute("PerRendererData").is_some());
@@ -112,11 +110,7 @@ pub(super) fn visible_passes(interface: &Interface) -> impl Iterator<Item = &Pas
 
 /// A piece of render state at the properties' defaults.
 pub(super) fn default_state<T: StateValue>(interface: &Interface, state: &Setting<T>) -> Option<T> {
-    state.resolve(|name| match interface.property(name).map(|property| &property.kind) {
-        Some(&PropertyKind::Float { default, .. }) => default,
-        Some(&PropertyKind::Integer { default }) => default as f32,
-        _ => crate::interface::global_default(name).map_or(0.0, |value| value[0]),
-    })
+    state.resolve(|name| state_default(&interface.properties, name))
 }
 
 /// Whether the shader shows what lies behind it.

@@ -36,15 +36,7 @@ impl Material {
             }
         }
         for property in &interface.properties {
-            let numbers = match property.kind {
-                PropertyKind::Float { default, .. } => [default.into(), 0.0, 0.0, 0.0],
-                PropertyKind::Integer { default } => [default.into(), 0.0, 0.0, 0.0],
-                PropertyKind::Color { default } | PropertyKind::Vector { default } => {
-                    default.map(f64::from)
-                }
-                PropertyKind::Texture { .. } => continue,
-            };
-            material.store(&property.name, numbers.to_vec());
+            material.store(&property.name, property.default_numbers());
         }
         material
     }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::Vec4;
 
-use crate::interface::srgb_to_linear;
+use crate::interface::{linear_to_srgb, srgb_to_linear};
 
 /// Every level of an 8-bit texture. Colours that the GPU will decode are averaged as light.
 pub(super) fn of_bytes(values: &[u8], texture: &wgpu::TextureDescriptor, srgb: bool) -> Vec<u8> {
@@ -63,8 +63,4 @@ pub(super) fn append<T: Copy>(
 /// The texels along one axis of the larger level that a texel of the smaller one overlaps.
 fn covered(at: usize, from: usize, to: usize) -> Range<usize> {
     at * from / to..((at + 1) * from).div_ceil(to)
-}
-
-fn linear_to_srgb(value: f32) -> f32 {
-    if value <= 0.0031308 { value * 12.92 } else { 1.055 * value.powf(1.0 / 2.4) - 0.055 }
 }

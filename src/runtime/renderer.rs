@@ -16,11 +16,12 @@ use super::{
     target::{Attachments, Canvas, layer_view},
     texture::descriptor,
 };
-use crate::interface::{Role, engine::EngineTexture};
+use crate::interface::{
+    Role,
+    engine::{EngineTexture, UNNAMED_GRAB},
+};
 
 const CAMERA_OPAQUE: &str = "_CameraOpaqueTexture";
-/// What a `GrabPass` without a name fills, anew for each object.
-const UNNAMED_GRAB: &str = "_GrabTexture";
 
 /// Where a frame goes, and what it holds beside its objects.
 #[derive(Clone, Copy)]

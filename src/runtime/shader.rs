@@ -4,9 +4,9 @@ use std::sync::{Arc, OnceLock, Weak};
 
 use super::{Error, Result, gpu::unique_id};
 use crate::interface::{
-    FORMAT, Interface, Pass, Program, PropertyKind, ResourceKind, Role, Uniform, UniformScalar,
+    FORMAT, Interface, Pass, Program, ResourceKind, Role, Uniform, UniformScalar,
     engine::{self, EngineTexture},
-    global_default,
+    state_default,
 };
 
 /// A converted shader: its [`Interface`] and WGSL. Cheap to clone, and tied to no device.
@@ -44,7 +44,9 @@ impl Shader {
         let names = interface.resources.iter().map(|resource| resource.name.as_str());
         let engine_textures = names.filter_map(EngineTexture::from_name);
         let projects = interface.passes.iter().map(|pass| {
-            pass.variants.first().is_some_and(|variant| reads_projection(&modules[variant.program]))
+            pass.variants
+                .first()
+                .is_some_and(|variant| engine::reads_projection(&modules[variant.program]))
         });
         Ok(Self(Arc::new(Loaded {
             projects: projects.collect(),
@@ -137,11 +139,7 @@ impl Shader {
     }
 
     fn default(&self, name: &str) -> f32 {
-        match self.interface().property(name).map(|property| &property.kind) {
-            Some(&PropertyKind::Float { default, .. }) => default,
-            Some(&PropertyKind::Integer { default }) => default as f32,
-            _ => global_default(name).map_or(0.0, |value| value[0]),
-        }
+        state_default(&self.interface().properties, name)
     }
 
     /// The size of the uniforms at binding 0 of each group.
@@ -180,14 +178,6 @@ fn object_size(modules: &[String]) -> usize {
     };
     let last = engine::Object::VALUES.iter().rfind(is_declared);
     last.map_or(0, |value| (value.offset + 4 * value.components) as usize)
-}
-
-fn reads_projection(wgsl: &str) -> bool {
-    [".view_projection", ".projection"].iter().any(|member| {
-        wgsl.split(member)
-            .skip(1)
-            .any(|rest| !rest.starts_with(|c: char| c == '_' || c.is_alphanumeric()))
-    })
 }
 
 /// The bits of a uniform's first number.

@@ -10,7 +10,7 @@ use super::{
     syntax::{self, Node, Rule},
 };
 use crate::{
-    interface::{Property, RenderState, Stencil},
+    interface::{Property, RenderState, Stencil, engine::UNNAMED_GRAB},
     shader::{Language, Program},
     source::{Diagnostic, FileId, Result, Span, is_blank},
 };
@@ -211,7 +211,7 @@ impl Reader {
                 self.push(Entry { span, context, kind: program.unwrap_or(Kind::FixedFunction) })?;
             }
             Level::GrabPass => {
-                let texture = quoted.filter(|name| !name.is_empty()).unwrap_or("_GrabTexture");
+                let texture = quoted.filter(|name| !name.is_empty()).unwrap_or(UNNAMED_GRAB);
                 self.push(Entry { span, context, kind: Kind::Grab(texture.to_owned()) })?;
             }
         }

@@ -198,7 +198,7 @@ pub(crate) fn printable(text: &str) -> String {
 }
 
 /// Control characters, and those that reorder the text around them.
-pub(super) fn is_unprintable(character: char) -> bool {
+pub(crate) fn is_unprintable(character: char) -> bool {
     character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 

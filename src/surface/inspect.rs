@@ -231,25 +231,13 @@ fn lower<T>(
     context: Context,
     work: impl Fn(&mut Lowerer) -> Lowered<T>,
 ) -> Result<(T, Lowering)> {
-    let mut scratch = Lowering::default();
-    loop {
-        let known = scratch.written_uniforms.len();
-        let result = work(&mut Lowerer::new(
-            preprocessor.session,
-            &preprocessor.unit,
-            context,
-            &mut scratch,
-        ));
-        if scratch.written_uniforms.len() > known {
-            scratch =
-                Lowering { written_uniforms: scratch.written_uniforms, ..Lowering::default() };
-            continue;
-        }
-        let Some(last) = scratch.diagnostics.pop() else {
-            let failed = |_| Diagnostic::error("the surface shader's functions cannot be read");
-            return result.map(|value| (value, scratch)).map_err(failed);
-        };
-        scratch.diagnostics.into_iter().for_each(|earlier| preprocessor.session.report(earlier));
-        return Err(last);
-    }
+    let Preprocessor { session, unit, .. } = preprocessor;
+    let (result, mut scratch) =
+        Lowering::run(|scratch| work(&mut Lowerer::new(session, unit, context, scratch)));
+    let Some(last) = scratch.diagnostics.pop() else {
+        let failed = |_| Diagnostic::error("the surface shader's functions cannot be read");
+        return result.map(|value| (value, scratch)).map_err(failed);
+    };
+    scratch.diagnostics.into_iter().for_each(|earlier| session.report(earlier));
+    Err(last)
 }

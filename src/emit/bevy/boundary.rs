@@ -97,9 +97,7 @@ fn use_bevy_lighting(module: &mut Module) {
             _ => return,
         };
     };
-    module.functions.iter_mut().for_each(|function| rewrite(&mut function.body, &mut redirect));
-    let initializers = module.globals.iter_mut().flat_map(|global| &mut global.initializer);
-    initializers.for_each(|value| rewrite_expr(value, &mut redirect));
+    module.rewrite(&mut redirect);
 }
 
 fn refuse_what_bevy_lacks(module: &Module) -> Result<()> {
@@ -190,7 +188,7 @@ fn begin_vertex(module: &mut Module, entry: &mut Entry) -> Expr {
         },
         _ => None,
     };
-    rewrite(&mut module[entry.id].body, &mut |expr| {
+    module[entry.id].rewrite(&mut |expr| {
         if let Some(set) = uv_set(expr) {
             // A mesh can compress each set in its own way.
             let unpack = if set == 0 { "bevy::first_uv" } else { "bevy::later_uv" };
@@ -259,7 +257,7 @@ fn pass_on(module: &mut Module, fragment: &Entry, name: &str, value: Expr) -> Ex
 /// Changes the members of the struct that an entry point returns.
 fn rewrite_result(module: &mut Module, entry: FunctionId, change: impl Fn(&mut Vec<Expr>)) {
     let result = module[entry].result;
-    rewrite(&mut module[entry].body, &mut |expr| {
+    module[entry].rewrite(&mut |expr| {
         if expr.op == Op::Construct && expr.ty == result {
             change(&mut expr.args);
         }
@@ -273,17 +271,4 @@ fn reaches(module: &Module, entry: FunctionId, test: impl Fn(Op) -> bool) -> boo
     let mut initializers = reach.globals.iter().flat_map(|&id| &module[id].initializer);
     statements.any(|stmt| stmt.any_expression(&mut test))
         || initializers.any(|value| value.any(&mut test))
-}
-
-/// Visits every expression, after those inside it.
-fn rewrite(block: &mut Block, change: &mut impl FnMut(&mut Expr)) {
-    for stmt in block {
-        stmt.expressions_mut().for_each(|expr| rewrite_expr(expr, change));
-        stmt.blocks_mut().for_each(|inner| rewrite(inner, change));
-    }
-}
-
-fn rewrite_expr(expr: &mut Expr, change: &mut impl FnMut(&mut Expr)) {
-    expr.args.iter_mut().for_each(|arg| rewrite_expr(arg, change));
-    change(expr);
 }

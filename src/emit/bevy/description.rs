@@ -9,13 +9,10 @@ use crate::{
     interface::{
         ColorSpace, DefaultTexture, FRAME_GROUP, Interface, Pass, PropertyKind, Resource,
         ResourceKind, Role, SamplerSettings, SamplerSource, Texel, TextureDimension,
-        engine::EngineTexture,
+        engine::{EngineTexture, UNNAMED_GRAB, reads_projection},
     },
     output::FileNames,
 };
-
-/// What an unnamed `GrabPass` fills.
-const UNNAMED_GRAB: &str = "_GrabTexture";
 
 pub(super) fn description(compiled: &Compiled, names: &FileNames) -> String {
     let interface = &compiled.interface;
@@ -73,13 +70,9 @@ pub(super) fn sampler(SamplerSettings { filter, wrap, .. }: SamplerSettings) -> 
 pub(super) fn is_sprite(interface: &Interface, texture: &str) -> bool {
     let has =
         |attribute| interface.property(texture).is_some_and(|it| it.attribute(attribute).is_some());
-    let is_for_sprites = has_tag(interface, "canusespriteatlas", "true")
-        || has_tag(interface, "previewtype", "plane") && has("NoScaleOffset");
+    let is_for_sprites = interface.has_tag("canusespriteatlas", "true")
+        || interface.has_tag("previewtype", "plane") && has("NoScaleOffset");
     has("PerRendererData") || texture == "_MainTex" && is_for_sprites
-}
-
-pub(super) fn has_tag(interface: &Interface, name: &str, value: &str) -> bool {
-    interface.tags.get(name).is_some_and(|tag| tag.eq_ignore_ascii_case(value))
 }
 
 fn binding(interface: &Interface, resource: &Resource) -> String {
@@ -197,8 +190,6 @@ fn module(compiled: &Compiled, index: usize, file: &str) -> String {
         ("Screen", read.any(is_screen)),
     ];
     let effects = effects.iter().filter(|(_, has)| *has);
-    let projects = wgsl.contains("frame.view_projection")
-        || wgsl.split("frame.projection").skip(1).any(|rest| !rest.starts_with('_'));
     let fields = [
         format!("file: {file:?}"),
         format!("source: include_str!({file:?})"),
@@ -206,7 +197,7 @@ fn module(compiled: &Compiled, index: usize, file: &str) -> String {
             "effects: {}",
             slice(effects.map(|(name, _)| format!("unity::FragmentEffect::{name}")))
         ),
-        format!("projects: {projects}"),
+        format!("projects: {}", reads_projection(wgsl)),
     ];
     record("unity::Module", &fields, None)
 }

@@ -49,8 +49,7 @@ pub(crate) fn binding(compiled: &Compiled, names: &FileNames) -> String {
         interface,
         model: &model,
         fields: Fields::new(interface, &model),
-        has_queue: interface.presets.iter().any(|preset| preset.queue.is_some()),
-        disables_passes: interface.presets.iter().any(|preset| !preset.disabled_passes.is_empty()),
+
         is_2d: is_2d(compiled, reads_normals),
         is_image_effect: is_image_effect(interface, reads_normals),
     };
@@ -73,8 +72,8 @@ pub(crate) fn binding(compiled: &Compiled, names: &FileNames) -> String {
 /// Each use of a material costs compile time, so 2D is left to shaders that can be meant for it.
 fn is_2d(compiled: &Compiled, reads_normals: bool) -> bool {
     let interface = &compiled.interface;
-    let is_for_sprites = description::is_sprite(interface, "_MainTex")
-        || description::has_tag(interface, "previewtype", "plane");
+    let is_for_sprites =
+        description::is_sprite(interface, "_MainTex") || interface.has_tag("previewtype", "plane");
     // Bevy's 2D meshes do not say where in their buffer they start.
     let counts_vertices = compiled.modules.iter().any(|wgsl| wgsl.contains(boundary::VERTEX_ID));
     let shows_normals = reads_normals && interface.queue <= 2500 && !is_for_sprites;
@@ -84,7 +83,7 @@ fn is_2d(compiled: &Compiled, reads_normals: bool) -> bool {
 fn is_image_effect(interface: &Interface, reads_normals: bool) -> bool {
     let grabs = interface.passes.iter().any(|pass| matches!(pass.role, Role::Grab(_)));
     interface.texture_slots().contains(&"_BlitTexture")
-        || description::has_tag(interface, "previewtype", "fullscreen")
+        || interface.has_tag("previewtype", "fullscreen")
         || !grabs && !reads_normals && !description::is_sprite(interface, "_MainTex")
 }
 
@@ -92,9 +91,7 @@ struct Writer<'a> {
     interface: &'a Interface,
     model: &'a Model<'a>,
     fields: Fields<'a>,
-    /// Whether some material sets its own queue, so that the struct needs a field for it.
-    has_queue: bool,
-    disables_passes: bool,
+
     is_2d: bool,
     is_image_effect: bool,
 }
@@ -103,10 +100,10 @@ impl Writer<'_> {
     fn material(&self) -> String {
         let Model { name, fields, .. } = self.model;
         let mut members: String = fields.iter().map(|field| self.fields.members(field)).collect();
-        if self.has_queue {
+        if self.model.has_queue {
             members += "/// The render queue, if it is not the shader's.\npub render_queue: Option<i32>,\n";
         }
-        if self.disables_passes {
+        if self.model.disables_passes {
             members += "/// The `LightMode`s of passes that are not drawn.\npub disabled_passes: Vec<String>,\n";
         }
         let meshes =
@@ -136,8 +133,8 @@ impl Writer<'_> {
             values.extend(is_asset.then(|| format!("{}: None", field.name)));
             values.extend(self.fields.assignment(field, &field.default));
         }
-        values.extend(self.has_queue.then(|| "render_queue: None".to_owned()));
-        values.extend(self.disables_passes.then(|| "disabled_passes: Vec::new()".to_owned()));
+        values.extend(self.model.has_queue.then(|| "render_queue: None".to_owned()));
+        values.extend(self.model.disables_passes.then(|| "disabled_passes: Vec::new()".to_owned()));
         let function = block("fn default() -> Self", &record("Self", &values, None));
         block(&format!("impl Default for {}", self.model.name), &function)
     }
@@ -161,8 +158,9 @@ impl Writer<'_> {
             members
                 .push(format!("disabled_passes: vec![{}]", modes.collect::<Vec<_>>().join(", ")));
         }
-        let all =
-            self.fields.count() + usize::from(self.has_queue) + usize::from(self.disables_passes);
+        let all = self.fields.count()
+            + usize::from(self.model.has_queue)
+            + usize::from(self.model.disables_passes);
         let body = record("Self", &members, (members.len() < all).then_some("Self::default()"));
 
         let mut docs = vec![format!("The values of the material {}.", code(&preset.name))];
@@ -213,13 +211,15 @@ impl Writer<'_> {
         });
         let opaque_copy =
             description::copies_opaque(interface).then(|| "unity::State::DEFAULT".to_owned());
-        let states =
-            interface.passes.iter().map(|pass| state::state(pass, fields, self.disables_passes));
+        let states = interface
+            .passes
+            .iter()
+            .map(|pass| state::state(pass, fields, self.model.disables_passes));
         let key = format!(
             "let keywords = {};\nlet states = {};\nunity::Key::new(&SHADER, keywords, states){}",
             slice(keywords),
             slice(opaque_copy.into_iter().chain(states)),
-            if self.has_queue { ".in_queue(self.render_queue)" } else { "" }
+            if self.model.has_queue { ".in_queue(self.render_queue)" } else { "" }
         );
         let writes = fields.writes();
         let values = if writes.is_empty() { "_" } else { "values" };

@@ -2,10 +2,7 @@
 
 use super::description::is_screen;
 use crate::{
-    interface::{
-        Compare, Interface, Preset, PropertyKind, Role, Stencil, StencilFace, StencilOp,
-        global_default,
-    },
+    interface::{Compare, Interface, Preset, Role, Stencil, StencilFace, StencilOp, state_default},
     shader::{LeftOut, Shader},
     source::{Diagnostic, Result},
 };
@@ -21,14 +18,8 @@ pub(crate) fn choose(shader: &mut Shader, presets: &[Preset]) -> Result<()> {
     let default = [Preset::default()];
     for preset in if presets.is_empty() { &default[..] } else { presets } {
         let number = |name: &str| {
-            let declared = shader.properties.iter().find(|property| property.name == name);
-            let declared = declared.and_then(|property| match property.kind {
-                PropertyKind::Float { default, .. } => Some(default),
-                PropertyKind::Integer { default } => Some(default as f32),
-                _ => None,
-            });
             let saved = preset.values.get(name).and_then(|value| value.first().copied());
-            saved.or(declared).or(global_default(name).map(|value| value[0])).unwrap_or(0.0)
+            saved.unwrap_or_else(|| state_default(&shader.properties, name))
         };
         let mut drawn = shader.passes.iter().filter(|pass| pass.role != Role::ShadowCaster);
         let Some(pass) = drawn.find(|pass| {

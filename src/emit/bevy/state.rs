@@ -7,7 +7,7 @@ use crate::{
     emit::rust::text::{record, scalar_literal},
     interface::{
         Blend, Pass, RenderState, Role, Setting, StateValue, TargetState, UniformScalar,
-        global_default,
+        state_default,
     },
 };
 
@@ -79,7 +79,7 @@ impl Writer<'_> {
         if let Some(numbers) = setting.property().and_then(|name| self.fields.numbers(name)) {
             return read(format!("unity::number({numbers})"));
         }
-        let unset = |name: &str| global_default(name).map_or(0.0, |value| value[0]);
+        let unset = |name: &str| state_default(&[], name);
         setting.resolve(unset).map_or_else(|| read("0.0".to_owned()), fixed)
     }
 }

@@ -47,12 +47,7 @@ const ATTRIBUTES: &str = "\
 pub(crate) fn binding(compiled: &Compiled, names: &FileNames) -> String {
     let interface = &compiled.interface;
     let model = Model::new(interface, &names.title, &RESERVED);
-    let writer = Writer {
-        interface,
-        model: &model,
-        has_queue: interface.presets.iter().any(|preset| preset.queue.is_some()),
-        disables_passes: interface.presets.iter().any(|preset| !preset.disabled_passes.is_empty()),
-    };
+    let writer = Writer { interface, model: &model };
     let uniforms = uniforms::uniforms(interface, &model);
 
     let about =
@@ -90,9 +85,6 @@ static SHADER: runtime::Embedded = runtime::Embedded::new(INTERFACE, MODULES);",
 struct Writer<'a> {
     interface: &'a Interface,
     model: &'a Model<'a>,
-    /// Whether some material sets its own queue, so that the struct needs a field for it.
-    has_queue: bool,
-    disables_passes: bool,
 }
 
 impl Writer<'_> {
@@ -111,11 +103,11 @@ impl Writer<'_> {
             .collect();
         let mut defaults: Vec<_> =
             fields.iter().map(|field| assignment(field, &field.default)).collect();
-        if self.has_queue {
+        if self.model.has_queue {
             members += "/// The render queue, if it is not the shader's.\npub render_queue: Option<i32>,\n";
             defaults.push("render_queue: None".into());
         }
-        if self.disables_passes {
+        if self.model.disables_passes {
             members += "/// The `LightMode`s of passes that are not drawn.\npub disabled_passes: Vec<String>,\n";
             defaults.push("disabled_passes: Vec::new()".into());
         }
@@ -178,7 +170,9 @@ impl Writer<'_> {
                 preset.disabled_passes.iter().map(|mode| format!("{mode:?}.into()")).collect();
             values.push(format!("disabled_passes: {}", list("vec![", &modes, "]")));
         }
-        let all = fields.len() + usize::from(self.has_queue) + usize::from(self.disables_passes);
+        let all = fields.len()
+            + usize::from(self.model.has_queue)
+            + usize::from(self.model.disables_passes);
         let body = record("Self", &values, (values.len() < all).then_some("Self::default()"));
 
         let mut docs =
@@ -277,10 +271,10 @@ pub fn set(&mut self, name: &str, {value}: impl Into<runtime::Value>) -> runtime
                 .collect(),
             "false",
         );
-        if self.has_queue {
+        if self.model.has_queue {
             methods.push(block("fn queue(&self) -> Option<i32>", "self.render_queue"));
         }
-        if self.disables_passes {
+        if self.model.disables_passes {
             methods.push(block("fn disabled_passes(&self) -> &[String]", "&self.disabled_passes"));
         }
         block(&format!("impl runtime::Effect for {}", model.name), &methods.join("\n\n"))

@@ -22,6 +22,10 @@ pub(crate) struct Model<'a> {
     /// Properties, then what only scripts set, then keywords that no property switches.
     pub fields: Vec<Field<'a>>,
     pub constructors: Vec<Constructor<'a>>,
+    /// Whether some material sets its own queue, so that the struct needs a field for it.
+    pub has_queue: bool,
+    /// The same for turning passes off.
+    pub disables_passes: bool,
     by_unity_name: FxHashMap<&'a str, usize>,
     /// The fields that switch each keyword, with the value that turns it on.
     switches: FxHashMap<&'a str, Vec<(usize, usize)>>,
@@ -116,7 +120,10 @@ impl<'a> Model<'a> {
             Constructor { name: methods.value(&preset.name), preset, values }
         });
         let constructors = constructors.collect();
-        Self { name, fields, constructors, by_unity_name, switches }
+        let has_queue = interface.presets.iter().any(|preset| preset.queue.is_some());
+        let disables_passes =
+            interface.presets.iter().any(|preset| !preset.disabled_passes.is_empty());
+        Self { name, fields, constructors, has_queue, disables_passes, by_unity_name, switches }
     }
 
     /// The field for a property, uniform, texture or buffer.
@@ -221,18 +228,15 @@ fn property_field<'a>(
     declared: Option<&UniformLayout>,
     names: &mut Names,
 ) -> Field<'a> {
-    let (layout, default) = match property.kind {
-        PropertyKind::Float { default, .. } => {
-            (Some(plain(UniformScalar::Float, 1)), vec![default.into()])
+    let layout = match property.kind {
+        PropertyKind::Float { .. } => Some(plain(UniformScalar::Float, 1)),
+        PropertyKind::Integer { .. } => Some(plain(UniformScalar::Int, 1)),
+        PropertyKind::Color { .. } | PropertyKind::Vector { .. } => {
+            Some(plain(UniformScalar::Float, 4))
         }
-        PropertyKind::Integer { default } => {
-            (Some(plain(UniformScalar::Int, 1)), vec![default.into()])
-        }
-        PropertyKind::Color { default } | PropertyKind::Vector { default } => {
-            (Some(plain(UniformScalar::Float, 4)), default.map(f64::from).into())
-        }
-        PropertyKind::Texture { .. } => (None, UNTILED.into()),
+        PropertyKind::Texture { .. } => None,
     };
+    let default = layout.map_or(UNTILED.into(), |_| property.default_numbers());
     // Unity has no matrix or array properties: scripts fill such a uniform, whatever shares its name.
     let declared = declared.filter(|declared| declared.count.is_some() || declared.components > 4);
     let layout = layout.map(|own| declared.map_or(own, |&declared| widen(own, declared)));

@@ -2,6 +2,8 @@
 
 use std::{borrow::Cow, ops::Range};
 
+use crate::source::{is_blank, report::is_unprintable};
+
 const WIDTH: usize = 100;
 const INDENT: usize = 4;
 /// Beyond this indent, wrapping no longer helps the reader.
@@ -210,11 +212,7 @@ impl Outline {
 
 /// One line of comment, without what would end it early, turn its direction or address Bevy.
 fn comment_text(comment: &str) -> String {
-    let is_unsafe = |character: char| {
-        character.is_control()
-            || crate::source::is_blank(character)
-            || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-    };
+    let is_unsafe = |character| is_unprintable(character) || is_blank(character);
     let is_plain = comment.bytes().all(|byte| matches!(byte, b' '..=b'"' | b'$'..=b'~'));
     let comment: Cow<str> = match is_plain {
         true => comment.into(),

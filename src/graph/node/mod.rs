@@ -13,7 +13,7 @@ use super::{
     value::{Source, Type, Value},
 };
 use crate::{
-    interface::{ColorSpace, TextureDimension, decode_color},
+    interface::{ColorSpace, TextureDimension, decode_color, linear_to_srgb},
     source::{Diagnostic, Result},
 };
 
@@ -162,13 +162,4 @@ impl<'a> Builder<'a, '_, '_, '_> {
 
 fn sources<'v>(values: impl IntoIterator<Item = &'v Value>) -> Vec<Source> {
     values.into_iter().filter_map(|value| value.source).collect()
-}
-
-/// The inverse of [`srgb_to_linear`](crate::interface::srgb_to_linear).
-fn linear_to_srgb(value: f32) -> f32 {
-    match value {
-        ..=0.003_130_8 => value * 12.92,
-        ..1.0 => 1.055 * value.powf(1.0 / 2.4) - 0.055,
-        _ => value.powf(1.0 / 2.2),
-    }
 }

@@ -227,14 +227,11 @@ fn local(expr: &Expr) -> Option<LocalId> {
 }
 
 fn rename(stmt: &mut Stmt, copies: &BTreeMap<LocalId, LocalId>) {
-    fn rename_in(expr: &mut Expr, copies: &BTreeMap<LocalId, LocalId>) {
+    stmt.rewrite(&mut |expr| {
         if let Some(copy) = local(expr).and_then(|id| copies.get(&id)) {
             expr.op = Op::Local(*copy);
         }
-        expr.args.iter_mut().for_each(|arg| rename_in(arg, copies));
-    }
-    stmt.expressions_mut().for_each(|expr| rename_in(expr, copies));
-    stmt.blocks_mut().flatten().for_each(|inner| rename(inner, copies));
+    });
 }
 
 /// Removes the discards, and the jumps that leave the statement. The pixels that would have taken

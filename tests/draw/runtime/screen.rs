@@ -212,7 +212,7 @@ fn image_effect(vertex: &str, bodies: &[&str]) -> Material {
             #pragma vertex vert
             #pragma fragment frag
             #include \"UnityCG.cginc\"
-            sampler2D _MainTex, _CameraDepthTexture; float4 _MainTex_TexelSize;
+            sampler2D _MainTex, _CameraDepthTexture; float4 _MainTex_TexelSize, _Projection;
             v2f_img vert(appdata_img v) {{ v2f_img o; {vertex} return o; }}
             float4 frag(v2f_img i) : SV_Target {{ return {body}; }}
             ENDCG }}"
@@ -255,10 +255,10 @@ fn effects_that_make_their_own_clip_positions_are_upright_too() {
         ENDHLSL }"#,
     );
     for mut host in Host::both() {
-        assert_formula(
-            &blit(&mut host, &image_effect(stack, &["tex2D(_MainTex, i.uv)"]), None),
-            corners,
-        );
+        // A value of the effect's own that is called `_Projection` projects nothing.
+        for body in ["tex2D(_MainTex, i.uv)", "tex2D(_MainTex, i.uv) + _Projection"] {
+            assert_formula(&blit(&mut host, &image_effect(stack, &[body]), None), corners);
+        }
         assert_formula(&blit(&mut host, &urp, None), corners);
     }
 }
