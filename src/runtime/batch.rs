@@ -7,7 +7,7 @@ use glam::Mat4;
 use super::{
     DepthRange, Effect, Mesh, Object, Result, Runtime, Scene, Shader, Target, Texture,
     commands::Draw,
-    effect::is_enabled,
+    effect::is_among,
     frames::{Frames, Version, Written},
     step::{Purpose, Request, View},
     target::Attachments,
@@ -77,7 +77,7 @@ impl<'r> Batch<'r> {
         let shader = object.effect.shader()?;
         let position = shader.position_of(index)?;
         let placed = self.place(object, shader, Purpose::Forward)?;
-        let version = self.frames.around(|| object.center(self.runtime.gpu.conventions));
+        let version = self.frames.around(object, &self.runtime.gpu);
         self.push(&placed, position, version)
     }
 
@@ -134,30 +134,42 @@ impl<'r> Batch<'r> {
         positions: Range<usize>,
         light_modes: &[&str],
     ) -> Result<()> {
-        let conventions = self.runtime.gpu.conventions;
         let placed = self.place(object, shader, Purpose::Forward)?;
-        let version = self.frames.around(|| object.center(conventions));
+        let disabled = object.effect.disabled_passes();
         self.all_or_none(|batch| {
-            for position in positions {
-                match &placed.shader.passes()[position].role {
+            for (position, pass) in positions.clone().zip(&shader.passes()[positions]) {
+                match &pass.role {
                     Role::ShadowCaster | Role::DepthOnly | Role::Grab(_) => {}
                     Role::ForwardAdd if batch.frames.lamps.len() == 1 => {}
                     Role::Custom(mode)
                         if !light_modes.iter().any(|it| it.eq_ignore_ascii_case(mode)) => {}
-                    role if !is_enabled(object.effect, role) => {}
-                    Role::ForwardAdd => {
-                        let bounds = object.bounds(conventions);
-                        for index in 1..batch.frames.lamps.len() {
-                            if bounds.is_none_or(|it| batch.frames.lamps[index].reaches(it)) {
-                                batch.push(&placed, position, Version::Light(index))?;
-                            }
-                        }
+                    role if is_among(role, disabled) => {}
+                    Role::ForwardAdd => batch.push_further_lights(&placed, position, object)?,
+                    _ => {
+                        let version = batch.frames.around(object, &batch.runtime.gpu);
+                        batch.push(&placed, position, version)?;
                     }
-                    _ => batch.push(&placed, position, version)?,
                 }
             }
             Ok(())
         })
+    }
+
+    // Inlined, its bounds would be computed for every draw.
+    #[inline(never)]
+    fn push_further_lights(
+        &mut self,
+        placed: &Placed,
+        position: usize,
+        object: &Object,
+    ) -> Result<()> {
+        let bounds = object.bounds(self.runtime.gpu.conventions);
+        for index in 1..self.frames.lamps.len() {
+            if bounds.is_none_or(|it| self.frames.lamps[index].reaches(it)) {
+                self.push(placed, position, Version::Light(index))?;
+            }
+        }
+        Ok(())
     }
 
     /// Draws the first pass with the first of these roles that the object has.
@@ -168,7 +180,8 @@ impl<'r> Batch<'r> {
         purpose: Purpose,
     ) -> Result<()> {
         let shader = object.effect.shader()?;
-        let mut roles = roles.iter().filter(|role| is_enabled(object.effect, role));
+        let mut roles =
+            roles.iter().filter(|role| !is_among(role, object.effect.disabled_passes()));
         let Some(position) = roles.find_map(|role| shader.find_pass(role)) else { return Ok(()) };
         let placed = self.place(object, shader, purpose)?;
         self.push(&placed, position, Version::Light(0))
@@ -210,7 +223,7 @@ impl<'r> Batch<'r> {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(
         &mut self,
         placed: &Placed,
@@ -234,7 +247,7 @@ impl<'r> Batch<'r> {
             shape,
             source,
         };
-        let (step, found) = steps.find(gpu, &request)?;
+        let (step, found) = steps.find(gpu, request)?;
         for (offset, bits) in &found.automatic {
             uniforms[*offset..][..4].copy_from_slice(bits);
         }

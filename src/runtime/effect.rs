@@ -44,14 +44,11 @@ pub trait Effect {
     }
 }
 
-/// Whether the effect leaves passes with this role on.
-pub(super) fn is_enabled(effect: &dyn Effect, role: &Role) -> bool {
-    let disabled = effect.disabled_passes();
-    if disabled.is_empty() {
-        return true;
-    }
-    let light_modes = role.light_modes();
-    !disabled.iter().any(|name| light_modes.iter().any(|mode| mode.eq_ignore_ascii_case(name)))
+/// Whether a role is one of those that these `LightMode`s name.
+#[inline]
+pub(super) fn is_among(role: &Role, light_modes: &[String]) -> bool {
+    let names = |name: &String| role.light_modes().iter().any(|it| it.eq_ignore_ascii_case(name));
+    light_modes.iter().any(names)
 }
 
 /// A texture property: the texture, with its tiling and offset.

@@ -1,10 +1,10 @@
 //! The frame uniforms of one batch: one scene, in a version for each light and kind of draw.
 
-use glam::{Mat4, Vec2, Vec3, Vec4};
+use glam::{Mat4, Vec2, Vec4};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Conventions, DepthRange, Result, Scene,
+    Conventions, DepthRange, Object, Result, Scene,
     camera::Eye,
     commands::Commands,
     gpu::Gpu,
@@ -17,8 +17,8 @@ use crate::interface::engine::{Frame, MAX_LIGHTS};
 pub(super) enum Version {
     /// With one of [`Frames::lamps`] as the light of the pass.
     Light(usize),
-    /// With the main light, and these others in the arrays.
-    Among([usize; MAX_LIGHTS]),
+    /// With the main light, and one of [`Frames::choices`] in the arrays.
+    Among(usize),
     /// For the sky, which lies on the far plane.
     Sky,
     /// For an image effect that projects a unit quad onto the screen.
@@ -36,11 +36,17 @@ pub(super) struct Written {
 }
 
 impl Written {
+    #[inline]
     pub fn offset(&mut self, version: Version, write: impl FnOnce() -> u32) -> u32 {
         match version {
             Version::Light(0) => *self.main.get_or_insert_with(write),
-            _ => *self.others.entry(version).or_insert_with(write),
+            _ => self.other_offset(version, write),
         }
+    }
+
+    #[inline(never)]
+    fn other_offset(&mut self, version: Version, write: impl FnOnce() -> u32) -> u32 {
+        *self.others.entry(version).or_insert_with(write)
     }
 
     pub fn clear(&mut self) {
@@ -55,6 +61,9 @@ pub(super) struct Frames {
     pub eye: Eye,
     /// The main light first.
     pub lamps: Vec<Lamp>,
+    /// The sets of other lights that objects have been given, where not all fit.
+    choices: Vec<[usize; MAX_LIGHTS]>,
+    choice_indices: FxHashMap<[usize; MAX_LIGHTS], usize>,
     depth: DepthRange,
 }
 
@@ -71,20 +80,38 @@ impl Frames {
         let mut base = Frame { host, ..Frame::default() };
         eye.write_camera(&mut base, size);
         write_surroundings(&mut base, scene, conventions.color_space)?;
-        Ok(Self { base, eye, lamps: Lamp::all(scene, conventions)?, depth })
+        let (choices, choice_indices) = Default::default();
+        Ok(Self {
+            base,
+            eye,
+            lamps: Lamp::all(scene, conventions)?,
+            choices,
+            choice_indices,
+            depth,
+        })
     }
 
     /// The version for a pass that sees the main light and, at once, as many others as fit.
-    pub fn around(&self, center: impl FnOnce() -> Vec3) -> Version {
-        if self.lamps.len() <= 1 + MAX_LIGHTS {
-            return Version::Light(0);
+    #[inline]
+    pub fn around(&mut self, object: &Object, gpu: &Gpu) -> Version {
+        match self.lamps.len() <= 1 + MAX_LIGHTS {
+            true => Version::Light(0),
+            false => Version::Among(self.choose(object, gpu.conventions)),
         }
-        let center = center();
+    }
+
+    #[inline(never)]
+    fn choose(&mut self, object: &Object, conventions: Conventions) -> usize {
+        let center = object.center(conventions);
         let importance = |&index: &usize| self.lamps[index].importance(center);
         let mut others: Vec<_> = (1..self.lamps.len()).collect();
         others.select_nth_unstable_by(MAX_LIGHTS, |a, b| importance(b).total_cmp(&importance(a)));
         others[..MAX_LIGHTS].sort_unstable();
-        Version::Among(std::array::from_fn(|index| others[index]))
+        let choice = std::array::from_fn(|index| others[index]);
+        *self.choice_indices.entry(choice).or_insert_with(|| {
+            self.choices.push(choice);
+            self.choices.len() - 1
+        })
     }
 
     /// Appends a version to the commands' uniforms, and gives its offset.
@@ -93,8 +120,9 @@ impl Frames {
         let mut frame = self.base;
         let (main, others) = (&self.lamps[0], &self.lamps[1..]);
         match version {
-            Version::Among(chosen) => {
-                write_light_arrays(&mut frame, main, &chosen.map(|index| self.lamps[index]));
+            Version::Among(choice) => {
+                let chosen = self.choices[choice].map(|index| self.lamps[index]);
+                write_light_arrays(&mut frame, main, &chosen);
             }
             _ => write_light_arrays(&mut frame, main, others),
         }

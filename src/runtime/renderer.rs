@@ -10,7 +10,7 @@ use wgpu::{TextureFormat, TextureUsages};
 use super::{
     Batch, Conventions, DepthRange, DepthTextures, Effect, Error, Object, Result, Runtime, Scene,
     Shader, ShadowMaps, Target, Texture, TextureDimension, blit,
-    effect::is_enabled,
+    effect::is_among,
     gpu::Gpu,
     scene::LAST_OPAQUE_QUEUE,
     target::{Attachments, Canvas, layer_view},
@@ -260,7 +260,16 @@ impl<'a> Frame<'a> {
         others.iter().try_for_each(|turn| self.draw(turn))
     }
 
+    #[inline]
     fn draw(&mut self, &Turn { object, shader, .. }: &Turn<'a>) -> Result<()> {
+        let passes = 0..shader.passes().len();
+        match self.grabs.is_empty() {
+            true => self.batch.draw_forward(object, shader, passes, self.output.light_modes),
+            false => self.draw_with_grabs(object, shader),
+        }
+    }
+
+    fn draw_with_grabs(&mut self, object: &Object, shader: &'a Shader) -> Result<()> {
         // An opaque object that reads the opaque picture gets as much of it as there is.
         if shader.reads(EngineTexture::CameraOpaque) && !self.grabbed.contains(&CAMERA_OPAQUE) {
             self.grab(CAMERA_OPAQUE)?;
@@ -268,7 +277,7 @@ impl<'a> Frame<'a> {
         let mut first = 0;
         for (position, pass) in shader.passes().iter().enumerate() {
             if let Role::Grab(name) = &pass.role
-                && is_enabled(object.effect, &pass.role)
+                && !is_among(&pass.role, object.effect.disabled_passes())
                 && (name == UNNAMED_GRAB || !self.grabbed.contains(&name.as_str()))
             {
                 self.batch.draw_forward(

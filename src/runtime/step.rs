@@ -120,30 +120,39 @@ impl Request<'_> {
         variant.map(|variant| variant.program).ok_or_else(missing)
     }
 
-    /// Gives each word of the key that its step is kept under.
-    #[inline]
-    fn key(&self, mut word: impl FnMut(u64)) {
-        let Self { shader: Shader(shader), effect, .. } = *self;
-        let id = |texture: Option<&Texture>| texture.map_or(0, |texture| texture.0.id);
+    /// The start of the key that its step is kept under.
+    #[inline(always)]
+    fn key_start(&self) -> [u64; 5] {
         let flags =
             (self.purpose as u64) << 4 | (self.shape as u64) << 1 | u64::from(self.mirrored);
-        word(shader.id);
-        word((self.position as u64) << 8 | flags);
-        word(self.view.fingerprint);
-        word(self.mesh.layout);
-        word(id(self.source));
-        (0..shader.textures.len()).for_each(|slot| word(id(effect.texture(slot))));
-        (0..shader.buffers.len()).for_each(|slot| word(effect.buffer(slot).map_or(0, fingerprint)));
-        shader.state.iter().for_each(|it| word(first_component(it, self.uniforms).into()));
-        (0..shader.keywords.len()).filter(|&it| effect.keyword(it)).for_each(|it| word(it as u64));
+        let pass = (self.position as u64) << 8 | flags;
+        [self.shader.0.id, pass, self.view.fingerprint, self.mesh.layout, texture_id(self.source)]
     }
 
-    #[inline]
-    fn has_key(&self, key: &[u64]) -> bool {
-        let (mut rest, mut equal) = (key.iter(), true);
-        self.key(|word| equal &= rest.next() == Some(&word));
-        equal && rest.len() == 0
+    /// Gives each further word of the key, for as long as `word` asks for more.
+    #[inline(always)]
+    fn key_rest(&self, mut word: impl FnMut(u64) -> bool) -> bool {
+        let Self { shader: Shader(shader), effect, uniforms, .. } = *self;
+        let buffer_id = |slot| effect.buffer(slot).map_or(0, fingerprint);
+        (0..shader.textures.len()).all(|slot| word(texture_id(effect.texture(slot))))
+            && (0..shader.buffers.len()).all(|slot| word(buffer_id(slot)))
+            && shader.state.iter().all(|it| word(first_component(it, uniforms).into()))
+            && (0..shader.keywords.len()).all(|it| !effect.keyword(it) || word(it as u64))
     }
+
+    #[inline(always)]
+    fn has_key(&self, key: &[u64]) -> bool {
+        let Some((start, rest)) = key.split_first_chunk::<5>() else { return false };
+        let mut rest = rest.iter();
+        // Comparing the arrays whole would take them through memory, and stall.
+        self.key_start().into_iter().zip(start).all(|(word, known)| word == *known)
+            && self.key_rest(|word| rest.next() == Some(&word))
+            && rest.len() == 0
+    }
+}
+
+fn texture_id(texture: Option<&Texture>) -> u64 {
+    texture.map_or(0, |texture| texture.0.id)
 }
 
 pub(super) struct Step {
@@ -177,8 +186,8 @@ pub(super) struct Steps {
 
 impl Steps {
     /// The step's index, which holds until the next [`Self::sweep`].
-    #[inline]
-    pub fn find(&mut self, gpu: &Gpu, request: &Request) -> Result<(usize, &Step)> {
+    #[inline(always)]
+    pub fn find(&mut self, gpu: &Gpu, request: Request) -> Result<(usize, &Step)> {
         // Most draws repeat the one before, and comparing is quicker than hashing.
         if !self.steps.get(self.latest).is_some_and(|step| request.has_key(&step.key)) {
             self.latest = self.look_up(gpu, request)?;
@@ -188,12 +197,17 @@ impl Steps {
         Ok((self.latest, step))
     }
 
-    fn look_up(&mut self, gpu: &Gpu, request: &Request) -> Result<usize> {
+    #[inline(never)]
+    fn look_up(&mut self, gpu: &Gpu, request: Request) -> Result<usize> {
         self.key.clear();
-        request.key(|word| self.key.push(word));
+        self.key.extend(request.key_start());
+        request.key_rest(|word| {
+            self.key.push(word);
+            true
+        });
         match self.indices.get(self.key.as_slice()) {
             Some(&index) => Ok(index),
-            None => self.add(gpu, request),
+            None => self.add(gpu, &request),
         }
     }
 
