@@ -65,12 +65,15 @@ impl Uniforms {
         }
         let doubled = self.buffer.as_ref().map_or(FIRST_SIZE, |buffer| buffer.size() * 2);
         let buffer = gpu.create(|device| {
-            device.create_buffer(&wgpu::BufferDescriptor {
+            // wgpu checks a buffer that was bound while partly unwritten again at every draw.
+            let buffer = device.create_buffer(&wgpu::BufferDescriptor {
                 label: Some("shaderlab2wgsl uniforms"),
                 size: doubled.max(length.next_power_of_two()).min(limit),
                 usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-                mapped_at_creation: false,
-            })
+                mapped_at_creation: true,
+            });
+            buffer.unmap();
+            buffer
         })?;
         self.leases.clear();
         Ok(self.buffer.insert(buffer).clone())
