@@ -230,6 +230,15 @@ impl Embedded {
     /// The shader.
     #[inline]
     pub fn get(&self) -> Result<&Shader> {
+        match self.shader.get() {
+            Some(Ok(shader)) => Ok(shader),
+            _ => self.load(),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn load(&self) -> Result<&Shader> {
         let shader = self.shader.get_or_init(|| Shader::from_json(self.json, self.modules));
         shader.as_ref().map_err(Error::clone)
     }

@@ -18,7 +18,10 @@ pub(super) fn write_transform(to_world: Mat4, bytes: &mut [u8]) -> Result<bool> 
     let mirrored = determinant < 0.0;
     write(bytes, offset_of!(Object, object_to_world), || to_world);
     write(bytes, offset_of!(Object, world_to_object), || {
-        if determinant == 0.0 || to_world.row(3) != Vec4::W {
+        // Column by column: gathering the last row reads across two stores, which stalls.
+        let Mat4 { x_axis, y_axis, z_axis, w_axis } = to_world;
+        let perspective = (x_axis.abs() + y_axis.abs() + z_axis.abs() + (w_axis - Vec4::W).abs()).w;
+        if determinant == 0.0 || perspective != 0.0 {
             return unusual_inverse(to_world);
         }
         let rows = [y.cross(z), z.cross(x), x.cross(y)].map(|row| row * determinant.recip());

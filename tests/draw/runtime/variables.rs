@@ -105,6 +105,11 @@ fn an_objects_matrices_are_unitys() {
         * Mat4::from_rotation_y(0.3);
     let round_trip = "mul(unity_WorldToObject, mul(unity_ObjectToWorld, float4(1, 2, 3, 1)))";
     assert_values(&front(), sheared, &[(round_trip, [1.0, 2.0, 3.0, 1.0])]);
+    for column in 0..4 {
+        let mut projective = sheared;
+        projective.col_mut(column).w += 0.1;
+        assert_values(&front(), projective, &[(round_trip, [1.0, 2.0, 3.0, 1.0])]);
+    }
     let flattened = Mat4::from_scale(vec3(4.0, 4.0, 0.0));
     assert_values(
         &front(),
