@@ -109,6 +109,13 @@ impl Checker<'_> {
             _ => {}
         }
         let operands: Vec<Value> = expr.args.iter_mut().map(|arg| self.expression(arg)).collect();
+        // To Tint these are constants, whatever their right operand is.
+        if let (Op::Binary(BinaryOp::And), Some(&[left @ 0.0]))
+        | (Op::Binary(BinaryOp::Or), Some(&[left @ 1.0])) = (expr.op, operands[0].as_deref())
+        {
+            *expr = Expr::literal(expr.ty, left);
+            return Some(vec![left]);
+        }
         if self.guard_operand(expr) || matches!(expr.op, Op::Call(_) | Op::Helper(_)) {
             return None;
         }
