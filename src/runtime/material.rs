@@ -31,7 +31,9 @@ impl Material {
             disabled_passes: Vec::new(),
         };
         for uniform in &interface.uniforms {
-            if let Some(default) = global_default(&uniform.name) {
+            if let Some(default) = global_default(&uniform.name)
+                && interface.property(&uniform.name).is_none()
+            {
                 material.write(uniform, &default.map(f64::from));
             }
         }

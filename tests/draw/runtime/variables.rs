@@ -242,3 +242,20 @@ fn instances_read_their_own_element_of_a_buffer() {
     assert_formula(&draw(&filled).unwrap(), corners);
     assert_near(probed(&draw(&shown).unwrap()), CLEAR);
 }
+
+#[test]
+fn a_property_replaces_all_of_an_engine_default() {
+    let flip = super::material(
+        "_Flip (\"\", Float) = 0.5",
+        "Pass { CGPROGRAM
+        #pragma vertex vert
+        #pragma fragment frag
+        float4 _Flip;
+        float4 vert(float4 vertex : POSITION) : SV_POSITION { return vertex; }
+        float4 frag() : SV_Target { return _Flip; }
+        ENDCG }",
+    );
+    let mut bytes = [0; 16];
+    shaderlab2wgsl::runtime::Effect::write_uniforms(&flip, &mut bytes);
+    assert_eq!(bytes, [0.5, 0.0, 0.0, 0.0].map(f32::to_ne_bytes).as_flattened());
+}
