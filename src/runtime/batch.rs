@@ -135,6 +135,7 @@ impl<'r> Batch<'r> {
         light_modes: &[&str],
     ) -> Result<()> {
         let placed = self.place(object, shader, Purpose::Forward)?;
+        let version = self.frames.around(object, &self.runtime.gpu);
         let disabled = object.effect.disabled_passes();
         self.all_or_none(|batch| {
             for (position, pass) in positions.clone().zip(&shader.passes()[positions]) {
@@ -145,10 +146,7 @@ impl<'r> Batch<'r> {
                         if !light_modes.iter().any(|it| it.eq_ignore_ascii_case(mode)) => {}
                     role if is_among(role, disabled) => {}
                     Role::ForwardAdd => batch.push_further_lights(&placed, position, object)?,
-                    _ => {
-                        let version = batch.frames.around(object, &batch.runtime.gpu);
-                        batch.push(&placed, position, version)?;
-                    }
+                    _ => batch.push(&placed, position, version)?,
                 }
             }
             Ok(())

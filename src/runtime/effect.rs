@@ -47,8 +47,9 @@ pub trait Effect {
 /// Whether a role is one of those that these `LightMode`s name.
 #[inline]
 pub(super) fn is_among(role: &Role, light_modes: &[String]) -> bool {
-    let names = |name: &String| role.light_modes().iter().any(|it| it.eq_ignore_ascii_case(name));
-    light_modes.iter().any(names)
+    let is_named = |own: &&str| light_modes.iter().any(|it| it.eq_ignore_ascii_case(own));
+    // Listing a role's own names allocates.
+    !light_modes.is_empty() && role.light_modes().iter().any(is_named)
 }
 
 /// A texture property: the texture, with its tiling and offset.

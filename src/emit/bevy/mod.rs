@@ -49,7 +49,6 @@ pub(crate) fn binding(compiled: &Compiled, names: &FileNames) -> String {
         interface,
         model: &model,
         fields: Fields::new(interface, &model),
-
         is_2d: is_2d(compiled, reads_normals),
         is_image_effect: is_image_effect(interface, reads_normals),
     };
@@ -91,7 +90,6 @@ struct Writer<'a> {
     interface: &'a Interface,
     model: &'a Model<'a>,
     fields: Fields<'a>,
-
     is_2d: bool,
     is_image_effect: bool,
 }
