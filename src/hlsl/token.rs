@@ -19,6 +19,8 @@ pub(crate) mod class {
     pub const SCOPE: u8 = b'N';
     /// A word before `::`. Only the parser tells it from others.
     pub const QUALIFIER: u8 = b'Q';
+    /// A word before `(`, likewise.
+    pub const CALLEE: u8 = b'C';
     pub const PASTE: u8 = b'P';
     /// A whole function or `#define` line of our library, not yet lexed.
     pub const DEFERRED_FUNCTION: u8 = b'F';

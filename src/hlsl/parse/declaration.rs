@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use pest::iterators::Pair;
 
-use super::{Builder, Built, Fault, Rule, at, next, parts};
+use super::{Builder, Built, Fault, Rule, at, next};
 use crate::hlsl::ast::{
-    Declaration, Declarator, Expr, Function, Modifiers, Name, Struct, TemplateArgument, Type,
+    At, Declaration, Declarator, Expr, Function, Modifiers, Name, Struct, TemplateArgument, Type,
 };
 
 impl Builder<'_> {
@@ -15,7 +15,7 @@ impl Builder<'_> {
         let mut modifiers = Modifiers::default();
         let (mut result, mut name, mut semantic, mut body) = (None, None, None, None);
         let mut parameters = Vec::new();
-        for part in parts(pair) {
+        for part in pair.into_inner() {
             match part.as_rule() {
                 Rule::modifier => modifiers.0.push(self.word(&part)),
                 Rule::named_type => result = Some(self.ty(part)?),
@@ -36,7 +36,7 @@ impl Builder<'_> {
         let whole = at(&pair);
         let (mut is_typedef, mut modifiers, mut ty, mut declarators) =
             (false, Modifiers::default(), None, Vec::new());
-        for part in parts(pair) {
+        for part in pair.into_inner() {
             match part.as_rule() {
                 Rule::typedef => is_typedef = true,
                 Rule::modifier => modifiers.0.push(self.word(&part)),
@@ -49,7 +49,7 @@ impl Builder<'_> {
     }
 
     fn declarator(&mut self, pair: Pair<Rule>) -> Built<Declarator> {
-        let mut parts = parts(pair);
+        let mut parts = pair.into_inner();
         let name = self.name(&next(&mut parts)?);
         let mut declarator =
             Declarator { name, dimensions: Vec::new(), semantic: None, initializer: None };
@@ -64,7 +64,7 @@ impl Builder<'_> {
     }
 
     pub(super) fn dimension(&mut self, pair: Pair<Rule>) -> Built<Option<Expr>> {
-        parts(pair).next().map(|size| self.expression(size)).transpose()
+        pair.into_inner().next().map(|size| self.expression(size)).transpose()
     }
 
     pub(super) fn ty(&mut self, pair: Pair<Rule>) -> Built<Type> {
@@ -82,8 +82,9 @@ impl Builder<'_> {
         };
         place.last = place.first + length as u32 - 1;
         let mut arguments = Vec::new();
-        for argument in parts(pair) {
-            let part = next(&mut parts(argument).filter(|part| part.as_rule() != Rule::modifier))?;
+        for argument in pair.into_inner() {
+            let part =
+                next(&mut argument.into_inner().filter(|part| part.as_rule() != Rule::modifier))?;
             arguments.push(match part.as_rule() {
                 Rule::literal => TemplateArgument::Size(self.word(&part).parse().unwrap_or(0)),
                 _ => TemplateArgument::Type(self.ty(part)?),
@@ -100,7 +101,7 @@ impl Builder<'_> {
             methods: Vec::new(),
             at: at(&pair),
         };
-        for part in parts(pair) {
+        for part in pair.into_inner() {
             match part.as_rule() {
                 Rule::name => structure.name = Some(self.name(&part)),
                 Rule::named_type => structure.base = Some(self.ty(part)?),
@@ -112,7 +113,10 @@ impl Builder<'_> {
     }
 
     pub(super) fn name(&self, pair: &Pair<Rule>) -> Name {
-        let at = at(pair);
+        self.name_at(at(pair))
+    }
+
+    pub(super) fn name_at(&self, at: At) -> Name {
         let scope = (at.last > at.first).then(|| self.text(at.last - 2).clone());
         Name { text: self.text(at.last).clone(), scope, at }
     }

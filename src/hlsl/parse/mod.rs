@@ -9,7 +9,7 @@ use std::rc::Rc;
 use pest::{
     Parser,
     error::{ErrorVariant, InputLocation},
-    iterators::{Pair, Pairs},
+    iterators::Pair,
 };
 
 use super::{
@@ -46,8 +46,10 @@ impl Unit {
         Ok(cache.items.entry(key).or_insert(Rc::new(item)).clone())
     }
 
-    /// What the grammar reads: each token's class, with declared types and qualifiers marked.
+    /// What the grammar reads: each token's class, with declared types, qualifiers and callees marked.
     fn classes(&self, tokens: &[Token]) -> String {
+        let is_type =
+            |symbol, local: &[_]| self.type_names.contains(&symbol) || local.contains(&symbol);
         let mut local_types = Vec::new();
         let mut in_typedef = false;
         let mut classes = String::with_capacity(tokens.len());
@@ -59,14 +61,15 @@ impl Unit {
                 local_types.push(token.symbol);
             }
             in_typedef = token.class == class::TYPEDEF || in_typedef && !ends_typedef;
-            let is_type = token.class == class::NAME
-                && (self.type_names.contains(&token.symbol) || local_types.contains(&token.symbol));
-            let is_qualifier = matches!(token.class, class::NAME | class::TYPE | class::MODIFIER)
-                && tokens.get(index + 1).is_some_and(|next| next.class == class::SCOPE);
-            classes.push(char::from(match token.class {
-                _ if is_qualifier => class::QUALIFIER,
-                _ if is_type => class::TYPE,
-                own => own,
+            let is_word = matches!(token.class, class::NAME | class::TYPE | class::MODIFIER);
+            classes.push(char::from(match tokens.get(index + 1).map(|next| next.class) {
+                _ if !is_word => token.class,
+                Some(class::SCOPE) => class::QUALIFIER,
+                Some(b'(') => class::CALLEE,
+                _ if token.class == class::NAME && is_type(token.symbol, &local_types) => {
+                    class::TYPE
+                }
+                _ => token.class,
             }));
         }
         classes
@@ -84,7 +87,7 @@ struct Builder<'b> {
     depth: usize,
 }
 
-impl Builder<'_> {
+impl<'b> Builder<'b> {
     fn item(&mut self, classes: &str) -> Built<ast::Item> {
         check_nesting(classes)?;
         let mut pairs =
@@ -96,7 +99,7 @@ impl Builder<'_> {
         })
     }
 
-    fn text(&self, index: u32) -> &Rc<str> {
+    fn text(&self, index: u32) -> &'b Rc<str> {
         self.spellings.text(self.tokens[index as usize].symbol)
     }
 
@@ -119,6 +122,7 @@ impl Builder<'_> {
         let expectations = [
             (Rule::close_brace, "a statement or `}`"),
             (Rule::expression, "a value"),
+            (Rule::group, "a value"),
             (Rule::literal, "a value"),
             (Rule::semicolon, "`;`"),
             (Rule::close_paren, "`)`"),
@@ -173,22 +177,6 @@ fn token_at(index: usize) -> At {
 fn at(pair: &Pair<Rule>) -> At {
     let span = pair.as_span();
     At { first: span.start() as u32, last: span.end().max(span.start() + 1) as u32 - 1 }
-}
-
-/// The next part that carries meaning.
-fn next_part<'i>(pairs: &mut Pairs<'i, Rule>) -> Option<Pair<'i, Rule>> {
-    use Rule::*;
-    pairs.find(|pair| {
-        !matches!(
-            pair.as_rule(),
-            semicolon | colon | open_paren | close_paren | close_bracket | close_brace
-        )
-    })
-}
-
-fn parts(pair: Pair<Rule>) -> impl Iterator<Item = Pair<Rule>> {
-    let mut pairs = pair.into_inner();
-    std::iter::from_fn(move || next_part(&mut pairs))
 }
 
 /// A part that the grammar guarantees.

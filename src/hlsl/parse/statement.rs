@@ -2,7 +2,7 @@
 
 use pest::iterators::Pair;
 
-use super::{Builder, Built, Fault, Rule, at, next, parts};
+use super::{Builder, Built, Fault, Rule, at, next};
 use crate::{
     hlsl::ast::{Case, Expr, Stmt, StmtKind},
     limits,
@@ -10,7 +10,7 @@ use crate::{
 
 impl Builder<'_> {
     pub(super) fn statements(&mut self, block: Pair<Rule>) -> Built<Vec<Stmt>> {
-        parts(block).map(|part| self.statement(part)).collect()
+        block.into_inner().map(|part| self.statement(part)).collect()
     }
 
     fn statement(&mut self, pair: Pair<Rule>) -> Built<Stmt> {
@@ -25,7 +25,7 @@ impl Builder<'_> {
                 "continue" => StmtKind::Continue,
                 _ => StmtKind::Discard,
             },
-            rule => limits::with_stack(|| self.compound(rule, &mut parts(pair)))?,
+            rule => limits::with_stack(|| self.compound(rule, &mut pair.into_inner()))?,
         };
         Ok(Stmt { kind, at })
     }
@@ -94,6 +94,6 @@ impl Builder<'_> {
     }
 
     fn optional_value(&mut self, pair: Pair<Rule>) -> Built<Option<Expr>> {
-        parts(pair).next().map(|value| self.expression(value)).transpose()
+        pair.into_inner().next().map(|value| self.expression(value)).transpose()
     }
 }
