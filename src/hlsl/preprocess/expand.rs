@@ -17,7 +17,11 @@ impl Preprocessor<'_, '_> {
         output: &mut Vec<Token>,
         in_condition: bool,
     ) -> Result<()> {
-        while let Some(mut token) = self.next()? {
+        loop {
+            if self.pending.is_empty() && self.pragmas.is_none() {
+                self.copy_plain_tokens(output);
+            }
+            let Some(mut token) = self.next()? else { return Ok(()) };
             if token.is_word {
                 if in_condition && &**self.text(token) == "defined" {
                     output.push(self.defined(token)?);
@@ -36,7 +40,25 @@ impl Preprocessor<'_, '_> {
             }
             output.push(token);
         }
-        Ok(())
+    }
+
+    /// Copies the current file up to its next directive or macro, which is most of any file.
+    fn copy_plain_tokens(&mut self, output: &mut Vec<Token>) {
+        let Some(file) = self.files.last_mut() else { return };
+        let rest = &file.tokens[file.next..];
+        let is_plain = |token: &&Token| match self.names.get_mut(token.symbol.0 as usize) {
+            _ if !token.is_word => {
+                !matches!(token.class, b'#' | class::DEFERRED_MACRO | class::DEFERRED_FUNCTION)
+            }
+            Some(state) => {
+                state.consulted = true;
+                state.latest.is_none()
+            }
+            None => false,
+        };
+        let length = rest.iter().take_while(is_plain).count();
+        output.extend_from_slice(&rest[..length]);
+        file.next += length;
     }
 
     pub(super) fn expand_all(
