@@ -102,6 +102,14 @@ fn constants_that_overflow_midway_are_left_to_the_gpu() {
 }
 
 #[test]
+fn a_condition_that_its_left_side_decides_is_a_constant() {
+    let body = "int column = x;
+        if (x < 0) return column % (false && is_odd) + column / !(true || is_odd);
+        c = dot(float4(false && is_odd, true || is_odd, true && is_odd, false || is_odd), float4(1, 2, 4, 8));";
+    assert_by_column("", body, |_, is_odd| if is_odd { 14.0 } else { 2.0 });
+}
+
+#[test]
 fn statics_start_in_order_from_uniforms() {
     let hlsl = "static float first = _ProbeInput.z * 2;
         float next() { return ++first; }

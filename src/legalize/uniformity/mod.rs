@@ -16,15 +16,22 @@ mod returns;
 use std::mem::take;
 
 use analysis::Analysis;
-use effects::EffectTable;
+use effects::{EffectTable, may_leave};
 
 use crate::ir::{Block, Function, FunctionId, Loop, Module, Stmt};
 
 pub(super) fn run(module: &mut Module) {
     let effects = EffectTable::of(module);
+    // Up to the first such statement, all pixels take the same derivatives.
+    let may_part = |stmt: &Stmt| match stmt {
+        Stmt::If(..) | Stmt::Switch(..) => {
+            may_leave(stmt) || stmt.blocks().flatten().any(|inner| effects.has_derivative(inner))
+        }
+        _ => matches!(stmt, Stmt::Loop(_)),
+    };
     let is_suspect = |id: &FunctionId| {
-        effects.of_function(id.0).takes_derivative
-            && module[*id].body.iter().any(|stmt| stmt.blocks().next().is_some())
+        let mut rest = module[*id].body.iter().skip_while(|stmt| !may_part(stmt));
+        effects.of_function(id.0).takes_derivative && rest.any(|stmt| effects.has_derivative(stmt))
     };
     let suspects: Vec<FunctionId> =
         (0..module.functions.len()).map(FunctionId).filter(is_suspect).collect();

@@ -38,26 +38,6 @@ fn random_programs_with_undefined_results_are_valid() {
     check_each(with_undefined, |program| convert(program).map(drop));
 }
 
-#[test]
-fn a_condition_that_its_left_side_decides_is_a_constant() {
-    let text = r#"Shader "Decided" { SubShader { Pass { CGPROGRAM
-        #pragma vertex vert
-        #pragma fragment frag
-        float4 vert(float4 vertex : POSITION) : SV_POSITION { return UnityObjectToClipPos(vertex); }
-        float4 frag(float4 pixel : SV_POSITION) : SV_Target {
-            int column = pixel.x;
-            bool isFirst = column == 0;
-            if (column < 0) return column % (false && isFirst) + column / !(true || isFirst);
-            return float4(false && isFirst, true || !isFirst, true && isFirst, false || !isFirst);
-        }
-        ENDCG } } }"#;
-    let conversion = Converter::new().convert_text("Decided.shader", text).unwrap();
-    assert_eq!(tint::errors(&conversion.compiled.modules[0]), "");
-    let picture = draw_converted(&conversion, &Setup::flat(2, 2));
-    assert_eq!(picture.pixel(0, 0).unwrap(), [0.0, 1.0, 1.0, 0.0]);
-    assert_eq!(picture.pixel(1, 0).unwrap(), [0.0, 1.0, 0.0, 1.0]);
-}
-
 fn check_each(adjust: fn(Program) -> Program, check: fn(&Program) -> Result<(), String>) {
     let failed = seeds().filter(|&seed| {
         let mut program = adjust(Program::new(seed));
