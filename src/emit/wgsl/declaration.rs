@@ -2,10 +2,13 @@
 
 use std::{borrow::Cow, fmt::Write};
 
-use super::Printer;
+use super::{Printer, names::Names};
 use crate::{
     interface::{Texel, TextureDimension},
-    ir::{Field, Function, Io, Op, ResourceId, Scalar, Shape, StructId, Texture, Type},
+    ir::{
+        ArrayId, Field, Function, Io, Module, Op, ResourceId, Scalar, Shape, StructId, Texture,
+        Type,
+    },
 };
 
 /// The name of a scalar, vector or matrix type.
@@ -48,24 +51,22 @@ fn texture_type(texture: Texture) -> String {
     }
 }
 
+fn type_name<'n>(module: &Module, names: &'n Names, ty: Type) -> Cow<'n, str> {
+    let element = |id: ArrayId| type_name(module, names, module[id].element);
+    match ty {
+        Type::Void | Type::Numeric(..) => numeric_type(ty).into(),
+        Type::Struct(id) => names.structure(id).into(),
+        Type::Array(id) => format!("array<{}, {}>", element(id), module[id].length).into(),
+        Type::Buffer { elements, .. } => format!("array<{}>", element(elements)).into(),
+        Type::Texture(texture) | Type::Combined(texture) => texture_type(texture).into(),
+        Type::Sampler { comparison: false } => "sampler".into(),
+        Type::Sampler { comparison: true } => "sampler_comparison".into(),
+    }
+}
+
 impl Printer<'_> {
     pub(super) fn type_name(&self, ty: Type) -> Cow<'_, str> {
-        match ty {
-            Type::Void | Type::Numeric(..) => numeric_type(ty).into(),
-            Type::Struct(id) => self.names.structure(id).into(),
-            Type::Array(id) => format!(
-                "array<{}, {}>",
-                self.type_name(self.module[id].element),
-                self.module[id].length
-            )
-            .into(),
-            Type::Buffer { elements, .. } => {
-                format!("array<{}>", self.type_name(self.module[elements].element)).into()
-            }
-            Type::Texture(texture) | Type::Combined(texture) => texture_type(texture).into(),
-            Type::Sampler { comparison: false } => "sampler".into(),
-            Type::Sampler { comparison: true } => "sampler_comparison".into(),
-        }
+        type_name(self.module, &self.names, ty)
     }
 
     pub(super) fn resources(&mut self) {
@@ -96,18 +97,15 @@ impl Printer<'_> {
         let structure = &self.module[id];
         self.text.blank_line();
         structure.comment.iter().for_each(|line| self.text.comment(line));
-        self.text.open(&format!("struct {}", self.names.structure(id)));
+        self.text.open(&["struct ", self.names.structure(id)].concat());
         let start = self.text.len();
         for (index, field) in
             structure.fields.iter().enumerate().filter(|(_, field)| self.module.has_data(field.ty))
         {
             let attributes =
                 self.attributes(field, Type::Struct(id) == self.module[self.module.vertex].result);
-            self.text.line(&format!(
-                "{attributes}{}: {},",
-                self.names.field(id, index),
-                self.type_name(field.ty)
-            ));
+            let ty = type_name(self.module, &self.names, field.ty);
+            self.text.joined(&[&attributes, self.names.field(id, index), ": ", &ty, ","]);
         }
         if self.text.len() == start {
             self.text.line("unused: f32,");

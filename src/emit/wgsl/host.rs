@@ -117,10 +117,10 @@ pub(crate) fn uniform_struct(name: &str, members: &[Member], text: &mut Text) {
         let size =
             after_gap.map(|next| format!("@size({}) ", next.offset - offset)).unwrap_or_default();
         let element = numeric_type(stored_element(*layout));
-        text.line(&match layout.count {
-            Some(count) => format!("{size}{name}: array<{element}, {count}>,"),
-            None => format!("{size}{name}: {element},"),
-        });
+        match layout.count {
+            Some(count) => text.line(&format!("{size}{name}: array<{element}, {count}>,")),
+            None => text.joined(&[&size, name, ": ", element, ","]),
+        }
     }
     text.close();
 }

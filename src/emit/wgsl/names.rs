@@ -1,6 +1,6 @@
 //! The author's names, changed only where WGSL forbids them or where two would collide.
 
-use std::{rc::Rc, sync::LazyLock};
+use std::{borrow::Cow, rc::Rc, sync::LazyLock};
 
 use naga::keywords::wgsl::{BUILTIN_IDENTIFIERS, RESERVED};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -74,14 +74,14 @@ impl Scope {
 
         let mut name = identifier(wanted);
         if KEYWORDS.contains(&*name) || is_unavailable(&name) {
-            name.push('_');
+            name.to_mut().push('_');
         }
         if self.taken.contains(&*name) {
             let stem = name.trim_end_matches('_').to_owned();
             let mut number = self.numbers.get(&stem).copied().unwrap_or(1);
             while self.taken.contains(&*name) || is_unavailable(&name) {
                 number += 1;
-                name = format!("{stem}_{number}");
+                name = format!("{stem}_{number}").into();
             }
             if number > REUSED_NUMBERS {
                 self.numbers.insert(stem, number);
@@ -94,11 +94,11 @@ impl Scope {
 }
 
 /// The nearest thing to a name that WGSL's grammar allows.
-fn identifier(name: &str) -> String {
+fn identifier(name: &str) -> Cow<'_, str> {
     if name.starts_with(|first: char| first.is_ascii_alphabetic())
         && word_length(name.as_bytes()) == name.len()
     {
-        return name.to_owned();
+        return name.into();
     }
     let mut name = deunicode::deunicode_with_tofu_cow(name, "_").into_owned();
     let is_foreign = |character: char| !character.is_ascii_alphanumeric() && character != '_';
@@ -106,13 +106,13 @@ fn identifier(name: &str) -> String {
         name = name.split(is_foreign).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
     }
     match name.trim_start_matches('_') {
-        "" => "unnamed".to_owned(),
+        "" => "unnamed".into(),
         rest if name.starts_with("__")
             || name.starts_with(|first: char| first.is_ascii_digit()) =>
         {
-            format!("_{rest}")
+            format!("_{rest}").into()
         }
-        _ => name,
+        _ => name.into(),
     }
 }
 

@@ -1,7 +1,5 @@
 //! Functions and their statements.
 
-use std::fmt::Write;
-
 use super::Printer;
 use crate::ir::{BinaryOp, Case, Expr, Function, FunctionId, LocalId, Loop, Op, Stmt, Type};
 
@@ -14,8 +12,9 @@ impl Printer<'_> {
         let stages = [(self.module.vertex, "@vertex"), (self.module.fragment, "@fragment")];
         stages.iter().filter(|stage| stage.0 == id).for_each(|stage| self.text.line(stage.1));
 
-        let (mut parameters, mut copies) = (Vec::new(), Vec::new());
-        for &id in &function.parameters {
+        let (mut header, mut copies) = (String::with_capacity(128), Vec::new());
+        header.extend(["fn ", self.names.function(id), "("]);
+        for (index, &id) in function.parameters.iter().enumerate() {
             let local = &function[id];
             let mut name = self.names.declare(id, &local.name);
             // WGSL's parameters cannot be written to.
@@ -24,22 +23,16 @@ impl Printer<'_> {
                 name = self.names.claim_local(&format!("{}_in", local.name));
                 copies.push(format!("var {variable} = {name};"));
             }
-            let ty = self.type_name(local.ty);
-            parameters.push(if local.pointer {
-                format!("{name}: ptr<function, {ty}>")
-            } else {
-                format!("{name}: {ty}")
-            });
+            let separator = if index > 0 { ", " } else { "" };
+            let (before, after) =
+                if local.pointer { (": ptr<function, ", ">") } else { (": ", "") };
+            header.extend([separator, &name, before, &self.type_name(local.ty), after]);
         }
-        let mut header = format!("fn {}({})", self.names.function(id), parameters.join(", "));
+        header.push(')');
         if self.module.has_data(function.result) {
             let is_bare_target = id == self.module.fragment && function.result.width().is_some();
-            _ = write!(
-                header,
-                " -> {}{}",
-                if is_bare_target { "@location(0) " } else { "" },
-                self.type_name(function.result)
-            );
+            let arrow = if is_bare_target { " -> @location(0) " } else { " -> " };
+            header.extend([arrow, &self.type_name(function.result)]);
         }
         self.text.open(&header);
         copies.iter().for_each(|copy| self.text.line(copy));

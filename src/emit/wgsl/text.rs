@@ -44,9 +44,17 @@ impl Text {
         self.wrap(code, self.indent, self.indent + INDENT);
     }
 
+    /// The same from pieces, which are only joined beforehand if the line is too long.
+    pub fn joined(&mut self, pieces: &[&str]) {
+        match self.indent + pieces.iter().map(|piece| piece.len()).sum::<usize>() {
+            ..=WIDTH => self.push_all(pieces, self.indent),
+            _ => self.line(&pieces.concat()),
+        }
+    }
+
     /// Starts a block.
     pub fn open(&mut self, header: &str) {
-        self.line(&[header, " {"].concat());
+        self.joined(&[header, " {"]);
         self.indent += INDENT;
     }
 
@@ -95,8 +103,13 @@ impl Text {
     }
 
     fn push(&mut self, line: &str, indent: usize) {
-        self.out.extend(std::iter::repeat_n(' ', indent));
-        self.out.extend([line, "\n"]);
+        self.push_all(&[line], indent);
+    }
+
+    fn push_all(&mut self, pieces: &[&str], indent: usize) {
+        (0..indent / INDENT).for_each(|_| self.out += "    ");
+        pieces.iter().for_each(|piece| self.out += piece);
+        self.out.push('\n');
     }
 
     /// Breaks at the loosest operators, else inside the longest parentheses.

@@ -1,6 +1,7 @@
 //! Checks our own output with naga, so that a fault of ours shows here and not in the user's game.
 
 mod merge;
+mod outline;
 
 use std::{
     error::Error,
