@@ -143,6 +143,9 @@ pub(super) fn describe(module: &Module, interface: &Interface) -> Program {
             }
         }
     }
+    if fragment.result.width().is_some() {
+        program.targets.push(ColorOutput { location: 0, scalar: output_scalar(fragment.result) });
+    }
     program.attributes.sort_unstable();
     program.targets.sort_by_key(|target| target.location);
     program

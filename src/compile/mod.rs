@@ -1,6 +1,7 @@
 //! From a [`Shader`] to WGSL modules and their [`Interface`].
 
 mod bindings;
+mod entries;
 mod keywords;
 mod plan;
 mod program;

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Target, plan::Plan};
+use super::{Target, entries, plan::Plan};
 use crate::{
     emit::bevy,
     hlsl::{Preprocessor, Unit},
@@ -66,6 +66,7 @@ pub(super) fn compile(
     let module = module.filter(|_| !has_error).and_then(|mut module| {
         if session.options.target == Target::Wgpu {
             legalize::run(&mut module);
+            entries::shorten(&mut module);
             return Some(module);
         }
         let adapted = bevy::boundary::adapt(&mut module, context.role);

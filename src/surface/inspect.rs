@@ -16,9 +16,9 @@ pub(super) struct Functions {
     pub input: Record,
     pub output: Record,
     pub lighting: Lighting,
-    /// Whether the `_GI` function is our library's for Lambert or BlinnPhong, which only shadows
-    /// the light and adds ambient light. The pass then does that itself, in far less code.
-    pub has_plain_gi: bool,
+    /// Whether the lighting is our library's Lambert or BlinnPhong, which a pass can call without
+    /// the structs of the `_GI` functions, in far less code.
+    pub has_plain_lighting: bool,
     /// What the vertex function takes; without one, the vertex is `appdata_full`.
     pub vertex: Option<Record>,
     /// Whether the vertex function has a second parameter, an `Input` to fill.
@@ -48,9 +48,12 @@ pub(super) struct Lighting {
 }
 
 /// What the author's fragment code does.
+#[derive(Default)]
 pub(super) struct Usage {
     /// The members of `Input` that it names.
     pub inputs: Vec<Rc<str>>,
+    /// Whether the surface function reads or writes `Normal`.
+    pub names_normal: bool,
     /// If so, the surface function works in tangent space.
     pub writes_normal: bool,
     /// Whether the surface function can discard a pixel.
@@ -128,8 +131,10 @@ pub(super) fn functions(
     let (unit, sources) = (&preprocessor.unit, &preprocessor.session.sources);
     let is_ours =
         |item| sources.file(unit.span(item, At::default()).file).origin == Origin::Library;
-    let has_plain_gi = matches!(surface.lighting.as_str(), "Lambert" | "BlinnPhong")
-        && unit.named(&gi_name).chain(unit.named("UnityGI_Base")).all(is_ours);
+    let has_plain_lighting = matches!(surface.lighting.as_str(), "Lambert" | "BlinnPhong")
+        && [&*lighting_name, &gi_name, "UnityGI_Base"]
+            .iter()
+            .all(|name| unit.named(name).all(is_ours));
 
     let vertex = vertices.iter().find_map(|parameters| match parameters[..] {
         [Type::Struct(vertex)] => Some((vertex, false)),
@@ -154,7 +159,7 @@ pub(super) fn functions(
         input: Record::new(&module, input),
         output: Record::new(&module, output),
         lighting,
-        has_plain_gi,
+        has_plain_lighting,
         vertex: vertex.map(|(id, _)| Record::new(&module, id)),
         vertex_fills_input: vertex.is_some_and(|(_, fills_input)| fills_input),
     })
@@ -178,7 +183,7 @@ pub(super) fn usage(
     functions: &Functions,
     context: Context,
 ) -> Result<Usage> {
-    let mut usage = Usage { inputs: Vec::new(), writes_normal: false, discards: false };
+    let mut usage = Usage::default();
     let mut reads_basis = false;
     let mut inspected = vec![surface.function.clone()];
     inspected.extend(surface.final_color.clone());
@@ -199,8 +204,10 @@ pub(super) fn usage(
         usage.inputs.extend(used.filter_map(|field| member_of(&functions.input, field)));
         reads_basis |= module.functions.iter().any(|called| BASIS_READERS.contains(&&*called.name));
         if *name == surface.function {
-            usage.writes_normal = (lowered.written_fields.iter())
-                .any(|field| member_of(&functions.output, field).as_deref() == Some("Normal"));
+            let is_normal =
+                |field| member_of(&functions.output, field).as_deref() == Some("Normal");
+            usage.names_normal = lowered.used_fields.iter().any(is_normal);
+            usage.writes_normal = lowered.written_fields.iter().any(is_normal);
             usage.discards = (module.functions.iter().flat_map(|function| &function.body))
                 .any(|statement| statement.any(&mut |inner| matches!(inner, Stmt::Discard)));
         }

@@ -1,8 +1,8 @@
 //! Writes the vertex and fragment functions around a surface shader's own.
 //!
 //! What is written depends on what the author's code reads and writes, so that code is read and
-//! inspected first, once for each pass and keyword combination. The written text uses only Unity's
-//! public names, and so also compiles against Unity's own includes.
+//! inspected first, once for each pass and keyword combination. Where Unity's own includes replace
+//! ours, the written text uses only their public names.
 
 mod inspect;
 mod pass;

@@ -65,7 +65,7 @@ impl<'w> Writer<'w> {
         self.stages.vertex.push("v2f_surf o = (v2f_surf)0;");
         self.stages.vertex.push("TRANSFER_SHADOW_CASTER_NORMALOFFSET(o)");
         if self.usage.discards || self.surface.alpha_test.is_some() {
-            self.surface_function();
+            self.surface_function(self.usage.names_normal);
         }
         self.stages.fragment.push("SHADOW_CASTER_FRAGMENT(IN)");
     }
@@ -84,10 +84,10 @@ impl<'w> Writer<'w> {
             vertex.push("UNITY_TRANSFER_FOG(o, o.pos);");
         }
 
-        self.surface_function();
-        self.light(is_base);
-
+        self.surface_function(true);
         let is_opaque = surface.alpha == SurfaceAlpha::Opaque;
+        self.light(is_base, !is_opaque || surface.final_color.is_some());
+
         let fragment = &mut self.stages.fragment;
         if is_base && self.functions.output.member("Emission").is_some() {
             fragment.push("c.rgb += o.Emission;");
@@ -104,7 +104,7 @@ impl<'w> Writer<'w> {
     }
 
     /// Fills `surfIN`, has the author's function fill `o` from it, and tests its alpha.
-    fn surface_function(&mut self) {
+    fn surface_function(&mut self, needs_normal: bool) {
         let Functions { input, output, .. } = self.functions;
         let used = input.members.iter().filter(|member| self.usage.inputs.contains(&member.name));
         let assignments: Vec<String> = used.filter_map(|member| self.fill(member)).collect();
@@ -112,7 +112,7 @@ impl<'w> Writer<'w> {
         assignments.into_iter().for_each(|line| self.stages.fragment.push(line));
 
         self.stages.fragment.local(&output.name, "o", &format!("({})0", output.name));
-        if output.member("Normal").is_some() {
+        if needs_normal && output.member("Normal").is_some() {
             let normal = match self.usage.writes_normal {
                 true => "float3(0, 0, 1)".into(),
                 false => self.stages.normal(),
@@ -190,7 +190,7 @@ impl<'w> Writer<'w> {
     }
 
     /// Declares `c`, the colour under the pass's light; in the base pass, under ambient light too.
-    fn light(&mut self, is_base: bool) {
+    fn light(&mut self, is_base: bool, has_alpha: bool) {
         let (surface, form, stages) = (self.surface, self.functions.lighting, &mut self.stages);
         if self.usage.writes_normal {
             let value = format!("normalize(mul(o.Normal, {}))", stages.world_to_tangent());
@@ -208,47 +208,56 @@ impl<'w> Writer<'w> {
             true => format!("{}, ", stages.view()),
             false => String::new(),
         };
-        let function = format!("Lighting{}", surface.lighting);
-        let has_ambient = is_base && !surface.no_ambient;
-
-        if !form.takes_gi {
-            stages.fragment.local("float4", "c", &format!("{function}(o, lightDir, {view}atten)"));
-            if has_ambient {
-                let value = format!("ShadeSH9(float4({}, 1))", stages.vertex_normal());
-                let ambient = stages.varying("float3", "ambient", &value);
-                stages.fragment.push(format!("c.rgb += o.Albedo * {ambient};"));
-            }
-            return;
-        }
-        let ambient = has_ambient.then(|| {
-            let value = format!("ShadeSHPerVertex({}, 0)", stages.vertex_normal());
+        let ambient = (is_base && !surface.no_ambient).then(|| {
+            let value = match (form.takes_gi, stages.vertex_normal()) {
+                (true, normal) => format!("ShadeSHPerVertex({normal}, 0)"),
+                (false, normal) => format!("ShadeSH9(float4({normal}, 1))"),
+            };
             stages.varying("float3", "ambient", &value)
         });
-        let gathers = is_base && !self.functions.has_plain_gi;
-        let view_direction = if gathers { stages.view() } else { "" };
+
+        let model = &surface.lighting;
+        let (color, further_light) = if self.functions.has_plain_lighting {
+            let lit = format!("Engine{model}(o, {view}lightDir, _LightColor0.rgb * atten)");
+            (
+                if has_alpha { format!("float4({lit}, o.Alpha)") } else { lit },
+                ambient.map(|ambient| format!("ShadeSHPerPixel(o.Normal, {ambient}, {position})")),
+            )
+        } else if form.takes_gi {
+            self.gather(is_base, ambient);
+            (format!("Lighting{model}(o, {view}gi)"), None)
+        } else {
+            (format!("Lighting{model}(o, lightDir, {view}atten)"), ambient)
+        };
+        let fragment = &mut self.stages.fragment;
+        fragment.local(if has_alpha { "float4" } else { "float3" }, "c", &color);
+        if let Some(light) = further_light {
+            fragment.push(format!("c.rgb += o.Albedo * {light};"));
+        }
+    }
+
+    /// Declares `gi`, the light that a lighting function takes.
+    fn gather(&mut self, is_base: bool, ambient: Option<String>) {
+        let stages = &mut self.stages;
+        let view = is_base.then(|| stages.view());
+        let position = stages.position();
         let fragment = &mut stages.fragment;
         fragment.push("UnityGI gi = (UnityGI)0;");
         fragment.push("gi.light.dir = lightDir;");
-        if gathers {
-            fragment.push("gi.light.color = _LightColor0.rgb;");
-            fragment.push("UnityGIInput giInput = (UnityGIInput)0;");
-            fragment.push("giInput.light = gi.light;");
-            fragment.push(format!("giInput.worldPos = {position};"));
-            fragment.push(format!("giInput.worldViewDir = {view_direction};"));
-            fragment.push("giInput.atten = atten;");
-            fragment.push("giInput.probeHDR[0] = unity_SpecCube0_HDR;");
-            if let Some(ambient) = ambient {
-                fragment.push(format!("giInput.ambient = {ambient};"));
-            }
-            fragment.push(format!("{function}_GI(o, giInput, gi);"));
-        } else {
-            fragment.push("gi.light.color = _LightColor0.rgb * atten;");
-            if let Some(ambient) = ambient {
-                let value = format!("ShadeSHPerPixel(o.Normal, {ambient}, {position})");
-                fragment.push(format!("gi.indirect.diffuse = {value};"));
-            }
+        let Some(view) = view else {
+            return fragment.push("gi.light.color = _LightColor0.rgb * atten;");
+        };
+        fragment.push("gi.light.color = _LightColor0.rgb;");
+        fragment.push("UnityGIInput giInput = (UnityGIInput)0;");
+        fragment.push("giInput.light = gi.light;");
+        fragment.push(format!("giInput.worldPos = {position};"));
+        fragment.push(format!("giInput.worldViewDir = {view};"));
+        fragment.push("giInput.atten = atten;");
+        fragment.push("giInput.probeHDR[0] = unity_SpecCube0_HDR;");
+        if let Some(ambient) = ambient {
+            fragment.push(format!("giInput.ambient = {ambient};"));
         }
-        stages.fragment.local("float4", "c", &format!("{function}(o, {view}gi)"));
+        fragment.push(format!("Lighting{}_GI(o, giInput, gi);", self.surface.lighting));
     }
 
     /// Declares a uniform that Unity declares for the author.

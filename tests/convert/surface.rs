@@ -88,6 +88,20 @@ fn a_caster_runs_the_surface_function_only_if_that_can_discard() {
 }
 
 #[test]
+fn a_caster_gets_the_normal_only_if_the_surface_function_names_it() {
+    let has_normal = |value: &str| {
+        let code = format!(
+            "struct Input {{ float3 worldPos; }};
+            void surf(Input IN, inout SurfaceOutput o) {{ clip({value}); }}"
+        );
+        let modules = convert(&shader("surf Lambert addshadow", &code)).compiled.modules;
+        modules[2].contains("o.Normal = IN.worldNormal;")
+    };
+    assert!(has_normal("o.Normal.y"));
+    assert!(!has_normal("IN.worldPos.y"));
+}
+
+#[test]
 fn a_mesh_needs_only_what_is_read() {
     use VertexAttribute::{Normal, Position, Tangent};
     let attributes = |body: &str| {

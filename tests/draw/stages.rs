@@ -2,8 +2,9 @@
 
 use crate::support::*;
 
+/// Gives the WGSL that drew it.
 #[track_caller]
-fn assert_draws(code: &str, expected: [f32; 4]) {
+fn assert_draws(code: &str, expected: [f32; 4]) -> String {
     let shader = format!(
         "Shader \"Test\" {{ SubShader {{ Pass {{ Cull Off CGPROGRAM
         #pragma vertex vert
@@ -11,7 +12,9 @@ fn assert_draws(code: &str, expected: [f32; 4]) {
         {code}
         ENDCG }} }} }}"
     );
-    assert_near(probed(&draw(&shader, &flat())), expected);
+    let mut conversion = convert("Test.shader", &shader);
+    assert_near(probed(&draw_converted(&conversion, &flat())), expected);
+    conversion.compiled.modules.remove(0)
 }
 
 const PLAIN_VERTEX: &str = "void vert(inout float4 p : POSITION, inout float2 uv : TEXCOORD0) { p = UnityObjectToClipPos(p); }";
@@ -35,6 +38,30 @@ fn matrices_arrays_integers_and_nested_structs_are_varyings() {
         float4 frag(V i) : SV_Target { return float4(i.m[1][2], i.list[1], i.inner.n, i.inner.on); }",
         [6.0, 8.0, -9.0, 1.0],
     );
+}
+
+#[test]
+fn the_authors_struct_is_the_varyings_only_where_it_passes_unchanged() {
+    let shared = "struct Vertex { float2 uv : TEXCOORD0; int n : INDEX; float4 p : SV_POSITION; half2 k : TEXCOORD1; };
+        struct Swapped { float2 uv : TEXCOORD1; int n : INDEX; float4 p : SV_POSITION; half2 k : TEXCOORD0; };
+        static float calls = _ScreenParams.x;
+        void vert(float4 p : POSITION, float2 uv : TEXCOORD0, out Vertex o) {
+            o.uv = uv; o.n = -9; o.p = UnityObjectToClipPos(p); o.k = float2(5, 6);
+        }";
+    let (u, v) = (0.1875, 0.6875);
+    let cases = [
+        ("Vertex i", "float4(i.uv, i.n, i.k.y)", [u, v, -9.0, 6.0], true),
+        ("Vertex i", "float4(i.uv, ++i.n, i.k.y + ++calls)", [u, v, -8.0, 15.0], true),
+        ("Vertex i", "float4(i.uv, i.n, i.k.y + i.p.x)", [u, v, -9.0, 7.5], false),
+        ("Vertex i", "float4(i.uv, i.k)", [u, v, 5.0, 6.0], false),
+        ("Swapped i", "float4(i.uv, i.n, i.k.y)", [5.0, 6.0, -9.0, v], false),
+        ("Vertex i, float4 p : VPOS", "float4(i.uv, i.n, i.k.y + p.x)", [u, v, -9.0, 7.5], false),
+    ];
+    for (parameters, color, expected, is_shared) in cases {
+        let code = format!("{shared} float4 frag({parameters}) : SV_Target {{ return {color}; }}");
+        let wgsl = assert_draws(&code, expected);
+        assert_eq!(!wgsl.contains("struct Varyings"), is_shared, "{wgsl}");
+    }
 }
 
 #[test]

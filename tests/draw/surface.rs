@@ -384,6 +384,14 @@ fn an_authors_own_gi_function_for_lambert_is_called() {
 }
 
 #[test]
+fn an_authors_own_lambert_function_is_called() {
+    let code =
+        "float4 LightingLambert(SurfaceOutput s, UnityGI gi) { return gi.light.color.r * 2; }";
+    let picture = draw(&shader("Lambert", "float x;", code, SET_ALBEDO), &flat());
+    assert_colors(picture, |_, _| Vec3::splat(2.0));
+}
+
+#[test]
 fn passing_normal_to_a_function_that_leaves_it_alone_is_no_write() {
     let code = "float3 Peek(inout float3 normal) { return normal; }";
     let shader = shader("Lambert", "float x;", code, "o.Emission = Peek(o.Normal);");

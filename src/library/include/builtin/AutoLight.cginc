@@ -52,12 +52,14 @@ float unitySampleShadow(float4 screenPos)
 #define READ_SHADOW_COORDS(i) i._ShadowCoord
 #define SHADOW_ATTENUATION(i) unitySampleShadow(i._ShadowCoord)
 #define ENGINE_PASS_SHADOW(worldPos) ENGINE_SHADOW_AT(worldPos)
+#define ENGINE_SHADOWED(light, worldPos) light * ENGINE_SHADOW_AT(worldPos)
 #else
 #define SHADOW_COORDS(index)
 #define TRANSFER_SHADOW(o)
 #define READ_SHADOW_COORDS(i) 0
 #define SHADOW_ATTENUATION(i) 1.0
 #define ENGINE_PASS_SHADOW(worldPos) 1.0
+#define ENGINE_SHADOWED(light, worldPos) light
 #endif
 #define TRANSFER_SHADOW_WPOS(o, worldPos) TRANSFER_SHADOW(o)
 
@@ -92,7 +94,7 @@ float UnityComputeForwardShadows(float2 lightmapUV, float3 worldPos, float4 scre
 #define COMPUTE_LIGHT_COORDS(o) o._LightCoord = mul(unity_WorldToLight, mul(unity_ObjectToWorld, v.vertex)).xyz;
 #define DECLARE_LIGHT_COORD(i, worldPos) float4 lightCoord = mul(unity_WorldToLight, float4(worldPos, 1))
 #define LIGHT_ATTENUATION(i) (EngineLightAtCoord(i._LightCoord) * SHADOW_ATTENUATION(i))
-#define UNITY_LIGHT_ATTENUATION(name, i, worldPos) float name = EngineLightAt(worldPos) * ENGINE_PASS_SHADOW(worldPos);
+#define UNITY_LIGHT_ATTENUATION(name, i, worldPos) float name = ENGINE_SHADOWED(EngineLightAt(worldPos), worldPos);
 #else
 #define DECLARE_LIGHT_COORDS(index)
 #define COMPUTE_LIGHT_COORDS(o)

@@ -18,10 +18,12 @@ struct SurfaceOutput
     float Alpha;
 };
 
-float4 UnityLambertLight(SurfaceOutput s, UnityLight light)
+float3 EngineLambert(SurfaceOutput s, float3 lightDir, float3 lightColor)
 {
-    return float4(s.Albedo * light.color * max(dot(s.Normal, light.dir), 0), s.Alpha);
+    return s.Albedo * lightColor * max(dot(s.Normal, lightDir), 0);
 }
+
+float4 UnityLambertLight(SurfaceOutput s, UnityLight light) { return float4(EngineLambert(s, light.dir, light.color), s.Alpha); }
 
 float4 LightingLambert(SurfaceOutput s, UnityGI gi)
 {
@@ -30,11 +32,16 @@ float4 LightingLambert(SurfaceOutput s, UnityGI gi)
 
 void LightingLambert_GI(SurfaceOutput s, UnityGIInput data, inout UnityGI gi) { gi = UnityGI_Base(data, 1, s.Normal); }
 
+float3 EngineBlinnPhong(SurfaceOutput s, float3 viewDir, float3 lightDir, float3 lightColor)
+{
+    float NdotH = max(dot(s.Normal, normalize(lightDir + viewDir)), 0);
+    float highlight = pow(NdotH, s.Specular * 128) * s.Gloss;
+    return EngineLambert(s, lightDir, lightColor) + lightColor * _SpecColor.rgb * highlight;
+}
+
 float4 UnityBlinnPhongLight(SurfaceOutput s, float3 viewDir, UnityLight light)
 {
-    float NdotH = max(dot(s.Normal, normalize(light.dir + viewDir)), 0);
-    float highlight = pow(NdotH, s.Specular * 128) * s.Gloss;
-    return UnityLambertLight(s, light) + float4(light.color * _SpecColor.rgb * highlight, 0);
+    return float4(EngineBlinnPhong(s, viewDir, light.dir, light.color), s.Alpha);
 }
 
 float4 LightingBlinnPhong(SurfaceOutput s, float3 viewDir, UnityGI gi)
