@@ -16,6 +16,7 @@ use crate::{
 };
 
 /// How deep blocks may nest. `Shader`, `Category`, `SubShader` and `Pass` make four.
+/// `too_deep` in the grammar is one more.
 const MAX_DEPTH: usize = 16;
 /// How many passes, SubShaders, tags or include blocks one file may have, each.
 pub(super) const MAX_BLOCKS: usize = 1024;

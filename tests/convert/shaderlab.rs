@@ -366,6 +366,13 @@ fn what_wgsl_cannot_hold_is_refused_by_name() {
 
 #[test]
 fn floods_of_blocks_are_refused() {
-    assert_refused(&"Category { ".repeat(100_000), &["nest more than 16 deep"]);
+    convert(&shader(&format!(
+        "{}SubShader {{ Pass {{ @ }} }}{}",
+        "Category { ".repeat(13),
+        "}".repeat(13)
+    )));
+    for depth in [16, 17, 100_000] {
+        assert_refused(&"Category { ".repeat(depth), &["nest more than 16 deep"]);
+    }
     assert_refused(&format!("SubShader {{ {} }}", "Pass {} ".repeat(2000)), &["more than 1024"]);
 }
