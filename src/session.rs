@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use crate::{
     compile::Options,
     hlsl,
-    source::{Diagnostic, FileId, Origin, Result, Sources},
+    source::{Diagnostic, FileId, Origin, Result, Sources, identity, shown},
 };
 
 /// The files of a Unity project. The compiler does no I/O of its own.
@@ -55,14 +55,16 @@ impl<'a> Session<'a> {
 
     /// Reads one of the user's files, once.
     pub fn open(&mut self, path: &Path) -> Result<FileId> {
-        if let Some(&file) = self.opened.get(path) {
+        let key = identity(path);
+        if let Some(&file) = self.opened.get(&key) {
             return Ok(file);
         }
-        let text = self.project.read(path).map_err(|error| {
-            Diagnostic::error(format!("cannot read {}: {error}", path.display()))
-        })?;
+        let text = self
+            .project
+            .read(path)
+            .map_err(|error| Diagnostic::error(format!("cannot read {}: {error}", shown(path))))?;
         let file = self.sources.add(path, text, Origin::User);
-        self.opened.insert(path.to_owned(), file);
+        self.opened.insert(key, file);
         Ok(file)
     }
 

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     output::{self, Location},
     project::{material::ShaderSource, paths},
-    source::{Diagnostic, Error, shown},
+    source::{Diagnostic, Error, identity, shown},
 };
 
 /// Everything that some paths stand for.
@@ -102,7 +102,12 @@ impl Plan {
     /// Gives each material to its shader's job. One named on its own, without its shader, stays a job.
     fn add_materials(&mut self, materials: Vec<(Job, bool)>) {
         // Projects may differ in colour space, so they do not share a stand-in.
-        let key = |job: &Job| (job.project.root().to_owned(), job.shader.clone());
+        let key = |job: &Job| match &job.shader {
+            ShaderSource::File(path) => {
+                (identity(job.project.root()), ShaderSource::File(identity(path)))
+            }
+            stand_in => (identity(job.project.root()), stand_in.clone()),
+        };
         let mut owners: FxHashMap<_, _> = self.jobs.iter().map(key).zip(0..).collect();
         for (mut job, is_from_folder) in materials {
             if let Some(&owner) = owners.get(&key(&job)) {

@@ -4,7 +4,12 @@ mod diagnostic;
 mod excerpt;
 pub(crate) mod report;
 
-use std::{borrow::Cow, ops::Range, path::PathBuf, sync::Arc};
+use std::{
+    borrow::Cow,
+    ops::Range,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 pub(crate) use diagnostic::{Diagnostic, Label, Result, Severity};
 pub(crate) use report::{Error, Message, shown};
@@ -91,6 +96,14 @@ impl Sources {
 
     pub fn whole(&self, id: FileId) -> Span {
         Span::new(id, 0..self.file(id).text.len())
+    }
+}
+
+/// What the paths of one file have in common, on a system that takes them in any letter case.
+pub(crate) fn identity(path: &Path) -> PathBuf {
+    match cfg!(any(windows, target_os = "macos")) {
+        true => path.to_string_lossy().to_lowercase().into(),
+        false => path.to_owned(),
     }
 }
 

@@ -175,14 +175,19 @@ pub(crate) fn render(diagnostic: &dyn miette::Diagnostic, theme: GraphicalTheme)
 
 /// A path as messages give it: on one line, and short if it lies below the current folder.
 pub(crate) fn shown(path: &Path) -> String {
-    printable(&path.to_string_lossy()).replace('\n', "\\n")
+    printable(&with_slashes(path)).replace('\n', "\\n")
+}
+
+/// As Unity writes paths on every system.
+fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
 /// Text with a bounded length, short paths, and nothing that a terminal would act on.
 pub(crate) fn printable(text: &str) -> String {
     let here = env::current_dir().ok().filter(|here| here.parent().is_some());
     let text = match here {
-        Some(here) => text.replace(&format!("{}{MAIN_SEPARATOR}", here.display()), ""),
+        Some(here) => text.replace(&(with_slashes(&here) + "/"), ""),
         None => text.to_owned(),
     };
     let mut safe = String::new();

@@ -260,3 +260,13 @@ fn older_and_absent_texture_settings() {
     assert_eq!(unset, TextureImport::default());
     assert_eq!(texture_import("no such image.png".as_ref()).unwrap(), TextureImport::default());
 }
+
+#[cfg(any(windows, target_os = "macos"))]
+#[test]
+fn a_material_joins_its_shader_when_that_is_typed_in_another_case() {
+    let folder = project();
+    folder
+        .run(&["Assets/shaders/FIRE.shader", "Assets/Materials/Camp Fire.mat", "-o", "out"])
+        .exits(0);
+    assert_eq!(folder.list("out").iter().filter(|name| name.ends_with(".json")).count(), 1);
+}

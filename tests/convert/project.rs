@@ -46,6 +46,14 @@ fn includes_resolve_in_any_case_and_with_either_slash() {
 }
 
 #[test]
+fn an_include_in_two_spellings_is_one_file() {
+    let once = "#pragma once\n#ifdef SEEN\n#error twice\n#endif\n#define SEEN\n";
+    let shader = unlit("#include \"Lib/Once.cginc\"\n#include \"lib/ONCE.cginc\"", "return 0;");
+    let folder = Folder::with(&[("A.shader", &shader), ("Lib/Once.cginc", once)]);
+    folder.run(&["A.shader"]).exits(0);
+}
+
+#[test]
 fn the_project_option_says_where_assets_paths_start() {
     let shader = including("Assets/Tint.cginc");
     let folder = Folder::with(&[("loose/A.shader", &shader), ("game/Assets/Tint.cginc", TINT)]);
