@@ -248,7 +248,7 @@ impl<'a> Frame<'a> {
         let (opaque, others) =
             turns.split_at(turns.partition_point(|turn| turn.queue <= LAST_OPAQUE_QUEUE));
 
-        opaque.iter().try_for_each(|turn| self.draw(turn))?;
+        self.draw(opaque)?;
         if let Some(skybox) = self.output.skybox {
             self.batch.draw_sky(skybox)?;
         }
@@ -257,16 +257,19 @@ impl<'a> Frame<'a> {
         if later.any(|shader| shader.reads(EngineTexture::CameraOpaque)) {
             self.grab(CAMERA_OPAQUE)?;
         }
-        others.iter().try_for_each(|turn| self.draw(turn))
+        self.draw(others)
     }
 
-    #[inline]
-    fn draw(&mut self, &Turn { object, shader, .. }: &Turn<'a>) -> Result<()> {
-        let passes = 0..shader.passes().len();
-        match self.grabs.is_empty() {
-            true => self.batch.draw_forward(object, shader, passes, self.output.light_modes),
-            false => self.draw_with_grabs(object, shader),
+    fn draw(&mut self, turns: &[Turn<'a>]) -> Result<()> {
+        if !self.grabs.is_empty() {
+            return turns
+                .iter()
+                .try_for_each(|turn| self.draw_with_grabs(turn.object, turn.shader));
         }
+        turns.iter().try_for_each(|&Turn { object, shader, .. }| {
+            let passes = 0..shader.passes().len();
+            self.batch.draw_forward(object, shader, passes, self.output.light_modes)
+        })
     }
 
     fn draw_with_grabs(&mut self, object: &Object, shader: &'a Shader) -> Result<()> {

@@ -189,7 +189,7 @@ impl Steps {
     #[inline(always)]
     pub fn find(&mut self, gpu: &Gpu, request: Request) -> Result<(usize, &Step)> {
         // Most draws repeat the one before, and comparing is quicker than hashing.
-        if !self.steps.get(self.latest).is_some_and(|step| request.has_key(&step.key)) {
+        if !matches!(self.steps.get(self.latest), Some(step) if request.has_key(&step.key)) {
             self.latest = self.look_up(gpu, request)?;
         }
         let step = &mut self.steps[self.latest];
