@@ -14,6 +14,7 @@ use self::{description::slice, fields::Fields};
 use super::rust::{
     model::{Constructor, Kind, Model, Reserved},
     names::{Namer, code, comment},
+    overrides::Overrides,
     text::{block, record},
 };
 use crate::{
@@ -40,7 +41,7 @@ pub(crate) fn binding(compiled: &Compiled, names: &FileNames) -> String {
     let plugin = format!("{}Plugin", Namer::default().type_name(&names.title));
     let reserved = Reserved {
         types: &TYPES.split(' ').chain([plugin.as_str()]).collect::<Vec<_>>(),
-        fields: &["render_queue", "disabled_passes"],
+        fields: Overrides::FIELDS,
         methods: &["clone", "default", "eq"],
     };
     let model = Model::new(interface, &names.title, &reserved);
@@ -98,12 +99,7 @@ impl Writer<'_> {
     fn material(&self) -> String {
         let Model { name, fields, .. } = self.model;
         let mut members: String = fields.iter().map(|field| self.fields.members(field)).collect();
-        if self.model.has_queue {
-            members += "/// The render queue, if it is not the shader's.\npub render_queue: Option<i32>,\n";
-        }
-        if self.model.disables_passes {
-            members += "/// The `LightMode`s of passes that are not drawn.\npub disabled_passes: Vec<String>,\n";
-        }
+        members += &self.model.overrides.members();
         let meshes =
             if self.is_2d { "`MeshMaterial3d` or `MeshMaterial2d`" } else { "`MeshMaterial3d`" };
         let (camera, component) = match self.is_image_effect {
@@ -131,8 +127,7 @@ impl Writer<'_> {
             values.extend(is_asset.then(|| format!("{}: None", field.name)));
             values.extend(self.fields.assignment(field, &field.default));
         }
-        values.extend(self.model.has_queue.then(|| "render_queue: None".to_owned()));
-        values.extend(self.model.disables_passes.then(|| "disabled_passes: Vec::new()".to_owned()));
+        values.extend(self.model.overrides.defaults());
         let function = block("fn default() -> Self", &record("Self", &values, None));
         block(&format!("impl Default for {}", self.model.name), &function)
     }
@@ -150,15 +145,8 @@ impl Writer<'_> {
         members.extend(values.iter().filter_map(|(index, numbers)| {
             self.fields.assignment(&self.model.fields[*index], numbers)
         }));
-        members.extend(preset.queue.map(|queue| format!("render_queue: Some({queue})")));
-        if !preset.disabled_passes.is_empty() {
-            let modes = preset.disabled_passes.iter().map(|mode| format!("{mode:?}.into()"));
-            members
-                .push(format!("disabled_passes: vec![{}]", modes.collect::<Vec<_>>().join(", ")));
-        }
-        let all = self.fields.count()
-            + usize::from(self.model.has_queue)
-            + usize::from(self.model.disables_passes);
+        members.extend(Overrides::values(preset));
+        let all = self.fields.count() + self.model.overrides.count();
         let body = record("Self", &members, (members.len() < all).then_some("Self::default()"));
 
         let mut docs = vec![format!("The values of the material {}.", code(&preset.name))];
@@ -212,12 +200,12 @@ impl Writer<'_> {
         let states = interface
             .passes
             .iter()
-            .map(|pass| state::state(pass, fields, self.model.disables_passes));
+            .map(|pass| state::state(pass, fields, self.model.overrides.disables_passes));
         let key = format!(
             "let keywords = {};\nlet states = {};\nunity::Key::new(&SHADER, keywords, states){}",
             slice(keywords),
             slice(opaque_copy.into_iter().chain(states)),
-            if self.model.has_queue { ".in_queue(self.render_queue)" } else { "" }
+            if self.model.overrides.has_queue { ".in_queue(self.render_queue)" } else { "" }
         );
         let writes = fields.writes();
         let values = if writes.is_empty() { "_" } else { "values" };

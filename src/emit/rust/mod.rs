@@ -1,16 +1,18 @@
 //! The Rust module for wgpu: a typed material struct over the [runtime](crate::runtime).
 //!
-//! [`model`], [`names`] and [`text`] know nothing of wgpu, and serve other engines' bindings too.
+//! Its public modules know nothing of wgpu, and serve other engines' bindings too.
 
 mod keywords;
 pub(crate) mod model;
 pub(crate) mod names;
+pub(crate) mod overrides;
 pub(crate) mod text;
 mod uniforms;
 
 use self::{
     model::{Constructor, Field, Kind, Model, Reserved},
     names::{code, comment},
+    overrides::Overrides,
     text::{block, choice, list, record},
 };
 use crate::{
@@ -21,7 +23,7 @@ use crate::{
 
 const RESERVED: Reserved = Reserved {
     types: &["Default", "Into", "Option", "Self_", "String", "Uniforms", "Vec"],
-    fields: &["render_queue", "disabled_passes"],
+    fields: Overrides::FIELDS,
     methods: &[
         "buffer",
         "clone",
@@ -103,14 +105,8 @@ impl Writer<'_> {
             .collect();
         let mut defaults: Vec<_> =
             fields.iter().map(|field| assignment(field, &field.default)).collect();
-        if self.model.has_queue {
-            members += "/// The render queue, if it is not the shader's.\npub render_queue: Option<i32>,\n";
-            defaults.push("render_queue: None".into());
-        }
-        if self.model.disables_passes {
-            members += "/// The `LightMode`s of passes that are not drawn.\npub disabled_passes: Vec<String>,\n";
-            defaults.push("disabled_passes: Vec::new()".into());
-        }
+        members += &self.model.overrides.members();
+        defaults.extend(self.model.overrides.defaults());
 
         let mut docs = vec![
             format!(
@@ -164,15 +160,8 @@ impl Writer<'_> {
         let fields = &self.model.fields;
         let mut values: Vec<_> =
             values.iter().map(|(index, value)| assignment(&fields[*index], value)).collect();
-        values.extend(preset.queue.map(|queue| format!("render_queue: Some({queue})")));
-        if !preset.disabled_passes.is_empty() {
-            let modes: Vec<_> =
-                preset.disabled_passes.iter().map(|mode| format!("{mode:?}.into()")).collect();
-            values.push(format!("disabled_passes: {}", list("vec![", &modes, "]")));
-        }
-        let all = fields.len()
-            + usize::from(self.model.has_queue)
-            + usize::from(self.model.disables_passes);
+        values.extend(Overrides::values(preset));
+        let all = fields.len() + self.model.overrides.count();
         let body = record("Self", &values, (values.len() < all).then_some("Self::default()"));
 
         let mut docs =
@@ -271,10 +260,10 @@ pub fn set(&mut self, name: &str, {value}: impl Into<runtime::Value>) -> runtime
                 .collect(),
             "false",
         );
-        if self.model.has_queue {
+        if self.model.overrides.has_queue {
             methods.push(block("fn queue(&self) -> Option<i32>", "self.render_queue"));
         }
-        if self.model.disables_passes {
+        if self.model.overrides.disables_passes {
             methods.push(block("fn disabled_passes(&self) -> &[String]", "&self.disabled_passes"));
         }
         block(&format!("impl runtime::Effect for {}", model.name), &methods.join("\n\n"))

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{
     keywords,
     names::{Namer, code, prose},
+    overrides::Overrides,
     text,
 };
 use crate::interface::{
@@ -22,10 +23,7 @@ pub(crate) struct Model<'a> {
     /// Properties, then what only scripts set, then keywords that no property switches.
     pub fields: Vec<Field<'a>>,
     pub constructors: Vec<Constructor<'a>>,
-    /// Whether some material sets its own queue, so that the struct needs a field for it.
-    pub has_queue: bool,
-    /// The same for turning passes off.
-    pub disables_passes: bool,
+    pub overrides: Overrides,
     by_unity_name: FxHashMap<&'a str, usize>,
     /// The fields that switch each keyword, with the value that turns it on.
     switches: FxHashMap<&'a str, Vec<(usize, usize)>>,
@@ -120,10 +118,8 @@ impl<'a> Model<'a> {
             Constructor { name: methods.value(&preset.name), preset, values }
         });
         let constructors = constructors.collect();
-        let has_queue = interface.presets.iter().any(|preset| preset.queue.is_some());
-        let disables_passes =
-            interface.presets.iter().any(|preset| !preset.disabled_passes.is_empty());
-        Self { name, fields, constructors, has_queue, disables_passes, by_unity_name, switches }
+        let overrides = Overrides::of(interface);
+        Self { name, fields, constructors, overrides, by_unity_name, switches }
     }
 
     /// The field for a property, uniform, texture or buffer.
