@@ -157,9 +157,7 @@ impl Reader<'_> {
 
 /// Lowering parses only what it reaches, but a slip anywhere in the shader's own text is an error.
 fn check_syntax(session: &mut Session, plan: &Plan, unit: &Unit) -> Result<()> {
-    let own = unit
-        .item_ids()
-        .filter(|&id| unit.span(id, Default::default()).file == plan.program.span.file);
+    let own = unit.item_ids().filter(|&id| unit.file(id) == plan.program.span.file);
     let mut errors: Vec<Diagnostic> =
         own.filter_map(|id| unit.parse(id, session).err()).take(crate::limits::ERRORS).collect();
     errors.dedup();

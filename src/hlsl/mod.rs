@@ -32,7 +32,7 @@ pub(crate) struct Cache {
     /// What each name means in each including file.
     includes: FxHashMap<(Option<FileId>, Rc<str>), FileId>,
     library: FxHashMap<&'static str, FileId>,
-    /// Trees by their tokens' symbols and classes.
+    /// Trees by their tokens' symbols, and which of those name a declared type.
     items: FxHashMap<Vec<u32>, Rc<ast::Item>>,
     pragmas: FxHashMap<Vec<Span>, Vec<Pragma>>,
 }

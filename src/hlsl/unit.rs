@@ -67,6 +67,12 @@ impl Unit {
         outermost(first).to(outermost(last))
     }
 
+    /// The file that an item stands in; for the product of a macro, that of the outermost call.
+    pub fn file(&self, item: ItemId) -> FileId {
+        let first = self.tokens[self.item(item).tokens.start];
+        self.trail(first).last().unwrap_or(first.span).file
+    }
+
     /// Whether a part of an item is written out where it stands, and not produced by a macro.
     pub fn is_written_out(&self, item: ItemId, at: At) -> bool {
         self.ends(item, at).0.expansion == 0

@@ -192,7 +192,7 @@ impl<'l, 'a> Lowerer<'l, 'a> {
     }
 
     fn is_library(&self, item: ItemId) -> bool {
-        let file = self.session.sources.file(self.unit.span(item, At::default()).file);
+        let file = self.session.sources.file(self.unit.file(item));
         file.origin == Origin::Library && !file.path.starts_with("shaders")
     }
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{BASIS, BASIS_READERS};
 use crate::{
-    hlsl::{Preprocessor, ast::At},
+    hlsl::Preprocessor,
     ir::{Module, Stmt, StructId, Type},
     lower::{Context, Lowered, Lowerer, Lowering, type_name},
     shader::Surface,
@@ -129,8 +129,7 @@ pub(super) fn functions(
         require(preprocessor, surface, &gi_name)?;
     }
     let (unit, sources) = (&preprocessor.unit, &preprocessor.session.sources);
-    let is_ours =
-        |item| sources.file(unit.span(item, At::default()).file).origin == Origin::Library;
+    let is_ours = |item| sources.file(unit.file(item)).origin == Origin::Library;
     let has_plain_lighting = matches!(surface.lighting.as_str(), "Lambert" | "BlinnPhong")
         && [&*lighting_name, &gi_name, "UnityGI_Base"]
             .iter()

@@ -32,15 +32,15 @@ impl Unit {
     pub fn parse(&self, id: ItemId, session: &mut Session) -> Result<Rc<ast::Item>> {
         let tokens = &self.tokens[self.item(id).tokens.clone()];
         let cache = &mut session.hlsl;
-        let classes = self.classes(tokens);
-        let key: Vec<u32> = (tokens.iter().zip(classes.bytes()))
-            .map(|(token, class)| token.symbol.0 << 1 | u32::from(class == class::TYPE))
-            .collect();
+        let is_declared_type =
+            |token: &Token| token.class == class::NAME && self.type_names.contains(&token.symbol);
+        let key: Vec<u32> =
+            tokens.iter().map(|it| it.symbol.0 << 1 | u32::from(is_declared_type(it))).collect();
         if let Some(item) = cache.items.get(&key) {
             return Ok(item.clone());
         }
         let mut builder = Builder { tokens, spellings: &cache.spellings, depth: 0 };
-        let item = builder.item(&classes).map_err(|Fault(message, at)| {
+        let item = builder.item(&self.classes(tokens)).map_err(|Fault(message, at)| {
             self.locate(Diagnostic::error(message), id, at, &session.sources)
         })?;
         Ok(cache.items.entry(key).or_insert(Rc::new(item)).clone())
