@@ -3,14 +3,23 @@
 pub const LIBRARY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/library");
 
 /// What each type of texture or sampler is given.
-const HANDLES: [(&str, &str); 7] = [
+const HANDLES: [(&str, &str); 9] = [
     ("sampler2D", "_Combined"),
     ("Texture2D", "_Picture"),
     ("SamplerState", "sampler_Picture"),
     ("TextureCube", "_Cube"),
+    ("Texture3D", "_Volume"),
+    ("Texture2DArray", "_Layers"),
     ("Texture2DArray", "_Depths"),
     ("SamplerComparisonState", "sampler_Depths"),
     ("samplerCUBE", "_CombinedCube"),
+];
+
+/// What each of a graph's textures with its sampler is given.
+const BUNDLES: [(&str, &str); 3] = [
+    ("UnityTexture2D", "GraphBundle(_Picture, sampler_Picture, 1, 1)"),
+    ("UnityTexture3D", "GraphBundle(_Volume, sampler_Picture)"),
+    ("UnityTextureCube", "GraphBundle(_Cube, sampler_Picture)"),
 ];
 
 /// The macros that stand for two parameters.
@@ -50,7 +59,9 @@ fn call(line: &str) -> Option<String> {
     for parameter in parameters.split(", ").filter(|parameter| !parameter.is_empty()) {
         let mut words = parameter.split(' ').skip_while(|word| word.ends_with("out"));
         let (kind, declared) = (words.next()?, words.next()?);
-        arguments.push(match HANDLES.iter().find(|(handle, _)| *handle == kind) {
+        arguments.push(match HANDLES.iter().chain(&BUNDLES).find(|(handle, _)| *handle == kind) {
+            // A texture that is compared cannot also be read.
+            Some(_) if kind == "Texture2DArray" && declared != "image" => "_Depths",
             Some((_, global)) => global,
             None => {
                 locals += &format!("{kind} {declared}; ");

@@ -46,8 +46,14 @@ fn a_file_cut_anywhere_is_refused() {
 
 #[test]
 fn shaderlab_blocks() {
-    let deep = format!("Shader \"A\" {{ {} }}", nested("Category {", "", "}", 10_000));
-    assert_refused(&Folder::with(&[("Big.shader", &deep)]), "16");
+    let deep = |categories| {
+        let inside = nested("Category {", "SubShader { Pass {} }", "}", categories);
+        format!("Shader \"A\" {{ {inside} }}")
+    };
+    convert(&deep(13));
+    for categories in [14, 16, 100_000] {
+        assert_refused(&Folder::with(&[("Big.shader", &deep(categories))]), "more than 16 deep");
+    }
     let many = format!("Shader \"A\" {{ SubShader {{ {} }} }}", "Pass {}".repeat(1025));
     assert_refused(&Folder::with(&[("Big.shader", &many)]), "1024");
 }

@@ -363,16 +363,3 @@ fn what_wgsl_cannot_hold_is_refused_by_name() {
     assert_refused(hdrp, &["HDRP"]);
     assert_refused("SubShader { Pass { Program \"vp\" { } } }", &["compiled shader"]);
 }
-
-#[test]
-fn floods_of_blocks_are_refused() {
-    convert(&shader(&format!(
-        "{}SubShader {{ Pass {{ @ }} }}{}",
-        "Category { ".repeat(13),
-        "}".repeat(13)
-    )));
-    for depth in [16, 17, 100_000] {
-        assert_refused(&"Category { ".repeat(depth), &["nest more than 16 deep"]);
-    }
-    assert_refused(&format!("SubShader {{ {} }}", "Pass {} ".repeat(2000)), &["more than 1024"]);
-}

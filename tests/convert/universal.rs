@@ -1,11 +1,11 @@
-//! Every part of the URP library compiles. Function bodies are only checked when something calls
-//! them, so these tests call them all.
+//! Every part of the URP library compiles.
 
 use std::{collections::BTreeSet, fs, path::Path};
 
-use crate::support::{convert, refusal};
-
-const LIBRARY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/library");
+use crate::{
+    calls::{LIBRARY, calls, shader},
+    support::{convert, refusal},
+};
 
 /// Between them, these reach every branch that a keyword selects.
 const KEYWORD_SETS: [&str; 4] = [
@@ -39,79 +39,19 @@ fn files_below(folder: &str) -> BTreeSet<String> {
         .collect()
 }
 
-/// A block that calls the function whose definition starts on this line.
-fn call(line: &str) -> Option<String> {
-    let head = line.split(['{', ':']).next()?.trim_end().strip_suffix(')')?;
-    let (result_and_name, parameters) = head.split_once('(')?;
-    let (result, name) = result_and_name.split_once(' ')?;
-    if !result.starts_with(char::is_alphabetic) || name.contains(' ') {
-        return None;
-    }
-    let parameters = parameters
-        .replace("TEXTURE2D_PARAM(map, mapSampler)", "Texture2D t, SamplerState s")
-        .replace(
-            "TEXTURE2D_SHADOW_PARAM(map, mapSampler)",
-            "Texture2DArray t, SamplerComparisonState s",
-        );
-    let mut locals = String::new();
-    let mut arguments = Vec::new();
-    for parameter in parameters.split(", ").filter(|parameter| !parameter.is_empty()) {
-        let mut words = parameter.split(' ').skip_while(|word| word.ends_with("out"));
-        let (kind, declared) = (words.next()?, words.next()?);
-        arguments.push(match kind {
-            "Texture2D" => "_Picture".to_owned(),
-            "SamplerState" => "sampler_Picture".to_owned(),
-            "Texture3D" => "_Volume".to_owned(),
-            "TextureCube" => "_Cube".to_owned(),
-            "UnityTexture2D" => "GraphBundle(_Picture, sampler_Picture, 1, 1)".to_owned(),
-            "UnityTexture3D" => "GraphBundle(_Volume, sampler_Picture)".to_owned(),
-            "UnityTextureCube" => "GraphBundle(_Cube, sampler_Picture)".to_owned(),
-            "Texture2DArray" if declared == "image" => "_Layers".to_owned(),
-            "Texture2DArray" => "_MainLightShadowmapTexture".to_owned(),
-            "SamplerComparisonState" => "sampler_MainLightShadowmapTexture".to_owned(),
-            _ => {
-                locals += &format!("{kind} {declared}; ");
-                declared.split('[').next()?.to_owned()
-            }
-        });
-    }
-    let kept = if result == "void" { String::new() } else { format!("{result} kept = ") };
-    Some(format!("{{ {locals}{kept}{name}({}); }}\n", arguments.join(", ")))
-}
-
-fn shader(declarations: &str, body: &str) -> String {
-    format!(
-        "Shader \"Test\" {{ SubShader {{ Pass {{ HLSLPROGRAM
-#pragma vertex TestVertex
-#pragma fragment TestFragment
-{declarations}
-Texture2D _Picture;
-Texture2DArray _Layers;
-Texture3D _Volume;
-TextureCube _Cube;
-SamplerState sampler_Picture;
-float4 TestVertex(float4 position : POSITION) : SV_POSITION {{ return position; }}
-float4 TestFragment() : SV_Target {{
-{body}
-return 1;
-}}
-ENDHLSL }} }} }}"
-    )
-}
-
 #[test]
 fn every_function_compiles_under_every_keyword() {
     let mut functions = 0;
     for file in ["core", "universal", "graph"].into_iter().flat_map(files_below) {
         let text = fs::read_to_string(format!("{LIBRARY}/include/{file}")).unwrap();
-        let calls: Vec<_> = text.lines().filter_map(call).collect();
-        functions += calls.len();
+        let calls = calls(&text);
+        functions += calls.matches('{').count();
         let includes = prerequisites(&file).iter().copied().chain([file.as_str()]);
         let includes: String = includes.map(|name| format!("#include \"{name}\"\n")).collect();
         for keywords in &KEYWORD_SETS[..if text.contains("#if") { KEYWORD_SETS.len() } else { 1 }] {
             let defines: String =
                 keywords.split_whitespace().map(|name| format!("#define {name} 1\n")).collect();
-            convert(&shader(&(defines + &includes), &calls.concat()));
+            convert(&shader(&(defines + &includes), &calls));
         }
     }
     assert!(functions > 350, "only {functions} definitions were recognised");

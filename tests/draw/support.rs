@@ -6,7 +6,12 @@ use std::{
 };
 
 pub use shaderlab2wgsl::render::{Gpu, Picture, Setup};
-use shaderlab2wgsl::{Conversion, Converter, interface::ColorSpace, render::Stage};
+use shaderlab2wgsl::{
+    Conversion, Converter,
+    interface::ColorSpace,
+    render::Stage,
+    runtime::{Material, Shader},
+};
 
 /// The one device of all tests.
 pub fn gpu() -> &'static Gpu {
@@ -44,6 +49,19 @@ pub fn draw(shader: &str, setup: &Setup) -> Picture {
 pub fn draw_file(path: &Path, color_space: ColorSpace, setup: &Setup) -> Picture {
     let converter = Converter::new().color_space(color_space);
     draw_converted(&setup.convert(&converter, path).unwrap(), setup)
+}
+
+/// A material with a converted shader's defaults, after Tint has accepted it.
+pub fn material_of(conversion: Conversion) -> Material {
+    let compiled = conversion.compiled;
+    crate::tint::assert_valid(&compiled.modules);
+    Material::new(&Shader::new(compiled.interface, compiled.modules).unwrap())
+}
+
+/// The numbers that a target holds.
+pub fn read(target: &wgpu::Texture) -> Picture {
+    let (size, pixels) = ([target.width(), target.height()], gpu().read(target).unwrap());
+    Picture { size, pixels, color_space: ColorSpace::Linear }
 }
 
 /// The pixel at column 1 and row 2.

@@ -6,8 +6,8 @@ use glam::Vec3;
 use shaderlab2wgsl::{
     interface::ColorSpace,
     runtime::{
-        Ambient, Camera, Conventions, Fog, FogMode, Light, Material, Mesh, MeshData, Object,
-        Output, Projection, Renderer, Scene, Shader,
+        Ambient, Camera, Conventions, Fog, FogMode, Light, Mesh, MeshData, Object, Output,
+        Projection, Renderer, Scene,
     },
 };
 
@@ -43,14 +43,13 @@ fn lit_by(lights: &[Light]) -> Scene {
 /// Draws Unity's quad.
 fn draw_in(color_space: ColorSpace, shader: &str, scene: &Scene) -> Picture {
     let (gpu, size) = (gpu(), [8, 8]);
-    let compiled = convert_in(color_space, "Test.shader", shader).compiled;
-    let material = Material::new(&Shader::new(compiled.interface, compiled.modules).unwrap());
+    let material = material_of(convert_in(color_space, "Test.shader", shader));
     let conventions = Conventions { color_space, ..Conventions::UNITY };
     let mut renderer = Renderer::new(&gpu.device, &gpu.queue, conventions);
     let quad = Mesh::new(&renderer, &MeshData::quad()).unwrap();
     let target = gpu.target(size, gpu.exact_format());
     renderer.render(scene, &[Object::new(&material, &quad)], &Output::new(&target)).unwrap();
-    Picture { size, pixels: gpu.read(&target).unwrap(), color_space }
+    read(&target)
 }
 
 fn position(u: f32, v: f32) -> Vec3 {

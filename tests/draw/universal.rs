@@ -4,8 +4,8 @@ use glam::{Mat4, Vec2, Vec3, Vec4, vec3};
 use shaderlab2wgsl::runtime::*;
 
 use crate::{
-    support::convert_in,
-    world::{Point, World, inside, material, urp},
+    support::{convert_in, material_of},
+    world::{Point, World, inside, urp},
 };
 
 const ALBEDO: Vec3 = vec3(0.9, 0.5, 0.1);
@@ -29,7 +29,7 @@ fn stand_in(name: &str, keywords: &[&str], values: &[(&str, f32)]) -> Material {
     let path =
         format!("{}/src/library/shaders/universal/{name}.shader", env!("CARGO_MANIFEST_DIR"));
     let converter = shaderlab2wgsl::Converter::new().keywords(keywords.iter().copied());
-    let mut material = material(converter.convert(path).unwrap());
+    let mut material = material_of(converter.convert(path).unwrap());
     let encoded = ALBEDO.map(|x| 1.055 * x.powf(1.0 / 2.4) - 0.055);
     material.set("_BaseColor", encoded.extend(1.0).to_array()).unwrap();
     keywords.iter().for_each(|keyword| material.set_keyword(keyword, true).unwrap());
@@ -97,7 +97,8 @@ fn the_stock_vertex_function_serves_an_authors_fragment_function() {
         float4 Frag(Varyings i) : SV_Target { return float4(i.viewDirWS + i.bitangentWS, i.vertexSH.r); }
         ENDHLSL } } }"#;
     let mut world = lit_world();
-    let picture = world.draw(&material(convert_in(ColorSpace::Linear, "Test.shader", text)), &[]);
+    let picture =
+        world.draw(&material_of(convert_in(ColorSpace::Linear, "Test.shader", text)), &[]);
     world.assert(&picture, |p| (p.eye - p.world + p.basis.y_axis).extend(1.0));
 }
 
@@ -235,7 +236,8 @@ fn blits_keep_the_picture_upright() {
             ENDHLSL }} }} }}",
             include("Core")
         );
-        let picture = world.blit(&material(convert_in(ColorSpace::Linear, "Test.shader", &text)));
+        let picture =
+            world.blit(&material_of(convert_in(ColorSpace::Linear, "Test.shader", &text)));
         world.assert(&picture, |p| Vec4::from((p.behind.truncate() * 0.1, p.screen * 32.0)));
     }
 }

@@ -1,9 +1,9 @@
 //! A quad that fills a camera's view, and the geometry of each pixel worked out by casting rays.
 
 use glam::{EulerRot, Mat3, Mat4, Quat, Vec2, Vec3, Vec3Swizzles, Vec4, vec2, vec3};
-use shaderlab2wgsl::{Conversion, runtime::*};
+use shaderlab2wgsl::runtime::*;
 
-use crate::support::{Picture, convert_in, gpu, near};
+use crate::support::{Picture, convert_in, gpu, material_of, near, read};
 
 pub const SIDE: u32 = 32;
 /// Where [`World::backdrop`] stands along z.
@@ -180,12 +180,6 @@ pub fn inside(depth: f32, margin: f32) -> f32 {
     if depth.abs() < margin { f32::NAN } else { f32::from(depth > 0.0) }
 }
 
-pub fn material(conversion: Conversion) -> Material {
-    let compiled = conversion.compiled;
-    crate::tint::assert_valid(&compiled.modules);
-    Material::new(&Shader::new(compiled.interface, compiled.modules).unwrap())
-}
-
 /// A one-pass URP shader with these subshader tags and declarations, and a `frag` with this body.
 pub fn urp(tags: &str, declarations: &str, body: &str) -> Material {
     let text = format!(
@@ -205,17 +199,9 @@ float4 frag(V i) : SV_Target {{ {body} }}
 ENDHLSL
 }} }} }}"#
     );
-    material(convert_in(ColorSpace::Linear, "Test.shader", &text))
+    material_of(convert_in(ColorSpace::Linear, "Test.shader", &text))
 }
 
 fn target() -> wgpu::Texture {
     gpu().target([SIDE; 2], gpu().exact_format())
-}
-
-fn read(target: &wgpu::Texture) -> Picture {
-    Picture {
-        size: [SIDE; 2],
-        pixels: gpu().read(target).unwrap(),
-        color_space: ColorSpace::Linear,
-    }
 }

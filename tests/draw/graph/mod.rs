@@ -10,8 +10,8 @@ mod targets;
 use notation::Graph;
 use shaderlab2wgsl::runtime::{ColorSpace, Material};
 
-use crate::{support::convert_in, world};
+use crate::support::{convert_in, material_of};
 
 fn material(graph: &Graph) -> Material {
-    world::material(convert_in(ColorSpace::Linear, "Test.shadergraph", &graph.text()))
+    material_of(convert_in(ColorSpace::Linear, "Test.shadergraph", &graph.text()))
 }

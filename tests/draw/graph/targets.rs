@@ -6,7 +6,7 @@ use shaderlab2wgsl::runtime::*;
 
 use super::{Graph, material};
 use crate::{
-    support::{assert_near, convert_in, probed},
+    support::{assert_near, convert_in, material_of, probed},
     world::{self, World},
 };
 
@@ -24,7 +24,7 @@ fn colored(graph: Graph) -> Material {
 }
 
 fn master(notation: &str) -> Material {
-    world::material(convert_in(
+    material_of(convert_in(
         ColorSpace::Linear,
         "Old.shadergraph",
         &Graph::default().node(notation).old_text(),

@@ -6,9 +6,11 @@ mod bindings;
 #[path = "../../../examples/effects/dissolving.rs"]
 mod dissolving;
 mod guide;
+mod host;
 mod lights;
 mod misuse;
 mod screen;
+mod shaders;
 mod shadows;
 mod state;
 mod textures;
@@ -17,9 +19,12 @@ mod typed;
 mod variables;
 
 use glam::{Mat4, Vec3, vec3};
-use shaderlab2wgsl::{Conversion, runtime::*};
+use shaderlab2wgsl::runtime::*;
 
-use crate::support::{Gpu, Picture, assert_formula, assert_near, convert_in, gpu, probed};
+use self::{host::Host, shaders::*};
+use crate::support::{
+    Gpu, Picture, assert_formula, assert_near, convert_in, gpu, material_of, probed, read,
+};
 
 const HERE: Mat4 = Mat4::IDENTITY;
 const CLEAR: [f32; 4] = [0.0; 4];
@@ -28,101 +33,6 @@ const RED: [f32; 4] = [1.0, 0.0, 0.0, 1.0];
 const GREEN: [f32; 4] = [0.0, 1.0, 0.0, 1.0];
 const BLUE: [f32; 4] = [0.0, 0.0, 1.0, 1.0];
 const WHITE: [f32; 4] = [1.0; 4];
-
-/// A renderer with an 8×8 target, which converts what it is given to its own conventions.
-struct Host {
-    renderer: Renderer,
-    target: wgpu::Texture,
-    quad: Mesh,
-}
-
-impl Host {
-    fn new() -> Self {
-        Self::with(Conventions::UNITY)
-    }
-
-    fn with(conventions: Conventions) -> Self {
-        let mut renderer = Renderer::new(&gpu().device, &gpu().queue, conventions);
-        renderer.shadows.resolution = 256;
-        let quad = Mesh::new(&renderer, &MeshData::quad().converted(conventions)).unwrap();
-        Self { renderer, target: gpu().target([8, 8], gpu().exact_format()), quad }
-    }
-
-    /// Hosts of either hand, which must draw the same.
-    fn both() -> [Self; 2] {
-        [Conventions::UNITY, Conventions::RIGHT_HANDED].map(Self::with)
-    }
-
-    fn mesh(&self, data: MeshData) -> Mesh {
-        Mesh::new(&self.renderer, &data.converted(self.renderer.conventions())).unwrap()
-    }
-
-    /// A point-filtered, repeating texture of data, top row first.
-    fn texture(&self, dimension: TextureDimension, size: [u32; 3], texels: &[[f32; 4]]) -> Texture {
-        let pixels = Pixels::RgbaF32(texels.as_flattened());
-        let sampler = SamplerSettings { filter: Filter::Point, ..Default::default() };
-        let data = TextureData { pixels, size, dimension, srgb: false, mipmaps: false, sampler };
-        Texture::new(&self.renderer, &data).unwrap()
-    }
-
-    /// A texture that shows [`corners`].
-    fn corners(&self) -> Texture {
-        self.texture(TextureDimension::D2, [2, 2, 1], &[RED, GREEN, BLUE, WHITE])
-    }
-
-    fn mirror(&self) -> Vec3 {
-        vec3(1.0, 1.0, if self.renderer.conventions().right_handed { -1.0 } else { 1.0 })
-    }
-
-    fn object<'a>(&self, effect: &'a dyn Effect, mesh: &'a Mesh, transform: Mat4) -> Object<'a> {
-        let mirror = Mat4::from_scale(self.mirror());
-        Object::new(effect, mesh).at((mirror * transform * mirror).to_cols_array())
-    }
-
-    fn scene(&self, scene: &Scene) -> Scene {
-        let mut scene = scene.clone();
-        let Camera { position, forward, up, .. } = &mut scene.camera;
-        let mut vectors = vec![position, forward, up];
-        for light in &mut scene.lights {
-            match &mut light.kind {
-                LightKind::Directional { direction } => vectors.push(direction),
-                LightKind::Point { position, .. } => vectors.push(position),
-                LightKind::Spot { position, direction, .. } => {
-                    vectors.extend([position, direction])
-                }
-            }
-        }
-        vectors.into_iter().for_each(|vector| vector[2] *= self.mirror().z);
-        scene
-    }
-
-    fn render(&mut self, scene: &Scene, objects: &[Object]) -> Result<Picture> {
-        let scene = self.scene(scene);
-        self.renderer.render(&scene, objects, &Output::new(&self.target))?;
-        Ok(self.read())
-    }
-
-    /// Draws a unit quad with each material and transform.
-    fn quads(&mut self, scene: &Scene, quads: &[(&dyn Effect, Mat4)]) -> Picture {
-        let mesh = self.quad.clone();
-        let objects: Vec<_> = quads.iter().map(|&(it, at)| self.object(it, &mesh, at)).collect();
-        self.render(scene, &objects).unwrap()
-    }
-
-    /// Fills the picture with one material.
-    fn fill(&mut self, effect: &dyn Effect) -> Picture {
-        self.quads(&front(), &[(effect, Mat4::IDENTITY)])
-    }
-
-    fn read(&self) -> Picture {
-        read(&self.target)
-    }
-}
-
-fn read(texture: &wgpu::Texture) -> Picture {
-    let (size, pixels) = ([texture.width(), texture.height()], gpu().read(texture).unwrap());
-    Picture { size, pixels, color_space: ColorSpace::Linear }
-}
 
 /// An unlit scene whose orthographic camera, ten units away, sees exactly the unit quad.
 fn front() -> Scene {
@@ -169,114 +79,6 @@ fn decode(value: f32) -> f32 {
 #[track_caller]
 fn assert_all(picture: &Picture, color: [f32; 4]) {
     assert_formula(picture, |_, _| color);
-}
-
-/// A pass whose `float4 frag(Varyings i)` has this body.
-fn pass(state: &str, declarations: &str, body: &str) -> String {
-    format!(
-        "Pass {{ {state}
-CGPROGRAM
-#pragma vertex vert
-#pragma fragment frag
-#pragma target 4.5
-#include \"UnityCG.cginc\"
-{declarations}
-struct Varyings {{
-    float4 pos : SV_POSITION; float4 color : COLOR; float2 uv : TEXCOORD0; float4 uv1 : TEXCOORD1;
-    float3 world : TEXCOORD2; float3 normal : TEXCOORD3; float4 tangent : TEXCOORD4;
-    float4 screen : TEXCOORD5; float4 grab : TEXCOORD6;
-}};
-Varyings vert(appdata_full v) {{
-    float4 pos = UnityObjectToClipPos(v.vertex);
-    Varyings o = {{ pos, v.color, v.texcoord.xy, v.texcoord1, mul(unity_ObjectToWorld, v.vertex).xyz,
-        v.normal, v.tangent, ComputeScreenPos(pos), ComputeGrabScreenPos(pos) }};
-    return o;
-}}
-float4 frag(Varyings i) : SV_Target {{ {body} }}
-ENDCG
-}}\n"
-    )
-}
-
-/// A pass that writes one colour.
-fn solid(state: &str, [r, g, b, a]: [f32; 4]) -> String {
-    pass(state, "", &format!("return float4({r}, {g}, {b}, {a});"))
-}
-
-/// A pass that draws an object's shadow and depth.
-const CASTER: &str = r#"Pass { Tags { "LightMode" = "ShadowCaster" } Cull Off
-CGPROGRAM
-#pragma vertex vert
-#pragma fragment frag
-#pragma multi_compile_shadowcaster
-#include "UnityCG.cginc"
-struct v2f { V2F_SHADOW_CASTER; };
-v2f vert(appdata_base v) { v2f o; TRANSFER_SHADOW_CASTER_NORMALOFFSET(o) return o; }
-float4 frag(v2f i) : SV_Target { SHADOW_CASTER_FRAGMENT(i) }
-ENDCG
-}"#;
-
-const TRANSPARENT: &str = r#"Tags { "Queue" = "Transparent" } "#;
-
-fn material_of(conversion: Conversion) -> Material {
-    let compiled = conversion.compiled;
-    Material::new(&Shader::new(compiled.interface, compiled.modules).unwrap())
-}
-
-fn material_in(space: ColorSpace, properties: &str, sub_shader: &str) -> Material {
-    let text =
-        format!("Shader \"Test\" {{ Properties {{ {properties} }} SubShader {{ {sub_shader} }} }}");
-    material_of(convert_in(space, "Test.shader", &text))
-}
-
-fn material(properties: &str, sub_shader: &str) -> Material {
-    material_in(ColorSpace::Linear, properties, sub_shader)
-}
-
-/// A material that shows the value of an expression.
-fn showing(declarations: &str, expression: &str) -> Material {
-    material("", &pass("", declarations, &format!("return {expression};")))
-}
-
-/// A white Lambert surface shader's program, with these options and further statements.
-fn lambert(options: &str, declarations: &str, statements: &str) -> String {
-    format!(
-        "CGPROGRAM
-#pragma surface surf Lambert {options}
-#pragma target 3.0
-{declarations}
-struct Input {{ float3 worldPos; }};
-void surf(Input i, inout SurfaceOutput o) {{ o.Albedo = 1; {statements} }}
-ENDCG"
-    )
-}
-
-/// A URP pass whose `float4 frag(Varyings i)` has this body.
-fn universal(state: &str, body: &str) -> String {
-    format!(
-        r#"Tags {{ "RenderPipeline" = "UniversalPipeline" }}
-Pass {{ Tags {{ "LightMode" = "UniversalForward" }} {state}
-HLSLPROGRAM
-#pragma vertex vert
-#pragma fragment frag
-#pragma multi_compile _ _MAIN_LIGHT_SHADOWS
-#pragma multi_compile _ _ADDITIONAL_LIGHTS
-#pragma multi_compile _ _ADDITIONAL_LIGHT_SHADOWS
-#pragma multi_compile_fog
-#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"
-#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl"
-#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/DeclareDepthTexture.hlsl"
-#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/DeclareNormalsTexture.hlsl"
-#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/DeclareOpaqueTexture.hlsl"
-struct Varyings {{ float4 pos : SV_POSITION; float2 uv : TEXCOORD0; float3 world : TEXCOORD1; }};
-Varyings vert(float4 vertex : POSITION, float2 uv : TEXCOORD0) {{
-    Varyings o = {{ TransformObjectToHClip(vertex.xyz), uv, TransformObjectToWorld(vertex.xyz) }};
-    return o;
-}}
-float4 frag(Varyings i) : SV_Target {{ {body} }}
-ENDHLSL
-}}"#
-    )
 }
 
 /// The same material with one more value.

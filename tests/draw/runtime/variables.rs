@@ -245,7 +245,7 @@ fn instances_read_their_own_element_of_a_buffer() {
 
 #[test]
 fn a_property_replaces_all_of_an_engine_default() {
-    let flip = super::material(
+    let flip = material(
         "_Flip (\"\", Float) = 0.5",
         "Pass { CGPROGRAM
         #pragma vertex vert
@@ -256,6 +256,6 @@ fn a_property_replaces_all_of_an_engine_default() {
         ENDCG }",
     );
     let mut bytes = [0; 16];
-    shaderlab2wgsl::runtime::Effect::write_uniforms(&flip, &mut bytes);
+    flip.write_uniforms(&mut bytes);
     assert_eq!(bytes, [0.5, 0.0, 0.0, 0.0].map(f32::to_ne_bytes).as_flattened());
 }
