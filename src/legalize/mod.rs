@@ -4,6 +4,7 @@ mod constants;
 mod statics;
 mod tables;
 mod uniformity;
+mod zero_divisors;
 
 use crate::ir::Module;
 
@@ -11,6 +12,8 @@ use crate::ir::Module;
 pub(crate) fn run(module: &mut Module) {
     // Turns some constants into variables, so it comes before `constants`.
     tables::run(module);
+    // Makes infinite literals, so it comes before `constants` too.
+    zero_divisors::run(module);
     // Decides which globals are constants, so it comes before `statics`.
     constants::run(module);
     // Moves initializers into functions, where `uniformity` looks.

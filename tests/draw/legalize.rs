@@ -92,6 +92,17 @@ fn constants_that_wgsl_refuses_have_their_value_on_a_gpu() {
 }
 
 #[test]
+fn a_division_by_a_known_zero_is_infinite() {
+    let hlsl = "static const float NONE = 0;
+    float4 probe(float4 v) {
+        float2 lengths = float2(0, 4);
+        float4 result = float4(v.x / 0, v.y / NONE, v.yz / lengths);
+        return clamp(result, -2, 2);
+    }";
+    assert_near(probe(hlsl), [2.0, -2.0, -2.0, 0.5]);
+}
+
+#[test]
 fn constants_that_overflow_midway_are_left_to_the_gpu() {
     let hlsl = "float4 probe(float4 v) {
             float huge = normalize(float2(1e38, 0)).x + length(float2(1e30, 1e30));
