@@ -63,14 +63,12 @@ impl Unit {
     /// Where a part of an item stands in the text; for the product of a macro, the outermost call.
     pub fn span(&self, item: ItemId, at: At) -> Span {
         let (first, last) = self.ends(item, at);
-        let outermost = |token| self.trail(token).last().unwrap_or(token.span);
-        outermost(first).to(outermost(last))
+        self.outermost(first).to(self.outermost(last))
     }
 
     /// The file that an item stands in; for the product of a macro, that of the outermost call.
     pub fn file(&self, item: ItemId) -> FileId {
-        let first = self.tokens[self.item(item).tokens.start];
-        self.trail(first).last().unwrap_or(first.span).file
+        self.outermost(self.tokens[self.item(item).tokens.start]).file
     }
 
     /// Whether a part of an item is written out where it stands, and not produced by a macro.
@@ -97,9 +95,10 @@ impl Unit {
         last: Token,
         sources: &Sources,
     ) -> Diagnostic {
-        let outermost = |token| self.trail(token).last().unwrap_or(token.span);
-        let mut labels =
-            vec![Label { span: outermost(first).to(outermost(last)), text: String::new() }];
+        let mut labels = vec![Label {
+            span: self.outermost(first).to(self.outermost(last)),
+            text: String::new(),
+        }];
         let mut inner: Vec<Span> =
             self.trail(first).filter(|span| span.file != Span::NOWHERE.file).collect();
         inner.pop();
@@ -138,6 +137,10 @@ impl Unit {
         let tokens = &self.tokens[self.item(item).tokens.clone()];
         let token = |index: u32| tokens[(index as usize).min(tokens.len() - 1)];
         (token(at.first), token(at.last))
+    }
+
+    fn outermost(&self, token: Token) -> Span {
+        self.trail(token).last().unwrap_or(token.span)
     }
 
     /// Where a token is written, then each macro call that brought it here, innermost first.

@@ -188,7 +188,8 @@ impl Steps {
     /// The step's index, which holds until the next [`Self::sweep`].
     #[inline(always)]
     pub fn find(&mut self, gpu: &Gpu, request: Request) -> Result<(usize, &Step)> {
-        // Most draws repeat the one before, and comparing is quicker than hashing.
+        // Most draws repeat the one before, and comparing is quicker than hashing. A closure here
+        // is not inlined, and would put the request in memory.
         if !matches!(self.steps.get(self.latest), Some(step) if request.has_key(&step.key)) {
             self.latest = self.look_up(gpu, request)?;
         }
